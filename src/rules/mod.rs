@@ -1,0 +1,1 @@
+//! Plays one duel. No I/O, no threads, no text.

@@ -1,0 +1,1 @@
+//! Plays many duels and tallies them.

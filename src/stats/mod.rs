@@ -1,0 +1,1 @@
+//! Intervals, paired differences and survival curves. Knows nothing of fighting.
