@@ -1,0 +1,144 @@
+//! What follows from a character sheet.
+
+use super::{Attack, Move, Rules, Setup, Sheet, Skill, Style, System};
+
+/// Forces this close, in newtons, count as equal.
+const SAME_FORCE: f64 = 1e-6;
+
+/// A fighter's derived values, unhurt and free.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub hp: i32,
+    /// Wounded below this.
+    pub half_hp: i32,
+    /// REF and DEX, lowered by armor.
+    pub reflexes: i32,
+    pub dex: i32,
+    /// MOVE with the armor's penalty, before the floor of 1.
+    pub movement: i32,
+    pub initiative: i32,
+    /// What holds use: BODY and WILL, or their `aif` counterparts.
+    pub strength: i32,
+    pub willpower: i32,
+    pub force: f64,
+    /// What force adds to damage in `aif`: 1 per full 1,000 N.
+    pub force_bonus: i32,
+    /// Damage dice by BODY.
+    pub unarmed_dice: u8,
+    /// Unarmed damage in `aif`, and a lock's pain with `lock_pain = "skill"`.
+    pub unarmed_by_skill: i32,
+    /// The base of each [`Attack`].
+    pub attack: [i32; Attack::COUNT],
+    /// The base of its evasion; in `aif`, its parry and speed bonus.
+    pub defense: i32,
+}
+
+impl Profile {
+    pub fn new(setup: &Setup, fighter: usize) -> Self {
+        let sheet = &setup.sheets[fighter];
+        match setup.system {
+            System::Red | System::Hybrid => Self::red(sheet, &setup.rules),
+            System::Aif => Self::aif(sheet),
+        }
+    }
+
+    fn red(sheet: &Sheet, rules: &Rules) -> Self {
+        let hp = sheet.hp.unwrap_or(10 + 5 * half_up(sheet.body + sheet.will));
+        let reflexes = (sheet.reflexes + sheet.armor.penalty).max(0);
+        let dex = (sheet.dex + sheet.armor.penalty).max(0);
+        let force = sheet.force.unwrap_or(f64::from(sheet.body) * rules.force_per_body);
+        let best_style = sheet.level(Style::Any);
+        let brawling = sheet.skill(Skill::BRAWLING);
+        Profile {
+            hp,
+            half_hp: half_up(hp),
+            reflexes,
+            dex,
+            movement: sheet.movement + sheet.armor.penalty,
+            initiative: reflexes,
+            strength: sheet.body,
+            willpower: sheet.will,
+            force,
+            force_bonus: force_bonus(force),
+            unarmed_dice: dice_by_body(sheet.body),
+            unarmed_by_skill: best_style.max(brawling) + force_bonus(force),
+            attack: [
+                dex + best_style,
+                dex + brawling,
+                dex + sheet.skill(Skill::MELEE),
+                reflexes + sheet.skill(Skill::HANDGUN),
+            ],
+            defense: dex + sheet.skill(Skill::EVASION),
+        }
+    }
+
+    fn aif(sheet: &Sheet) -> Self {
+        const BY_STRENGTH: [f64; 8] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0];
+        let force =
+            sheet.force.unwrap_or(10.0 * sheet.mass * BY_STRENGTH[sheet.strength.clamp(0, 7) as usize]);
+        let speed_bonus = match sheet.speed {
+            ..=0 => -1,
+            1..=3 => 0,
+            4..=5 => 1,
+            6.. => 2,
+        };
+        Profile {
+            hp: sheet.stamina,
+            half_hp: half_up(sheet.stamina),
+            reflexes: 0,
+            dex: 0,
+            movement: 0,
+            initiative: sheet.speed,
+            strength: sheet.strength,
+            willpower: sheet.willpower,
+            force,
+            force_bonus: force_bonus(force),
+            unarmed_dice: 0,
+            unarmed_by_skill: sheet.hand_to_hand + force_bonus(force),
+            attack: [sheet.hand_to_hand + sheet.to_hit, 0, sheet.weapon_skill + sheet.to_hit, 0],
+            defense: sheet.parry + speed_bonus,
+        }
+    }
+
+    /// DEX + the move's style + the move's own modifier.
+    pub fn move_base(&self, sheet: &Sheet, special: &Move) -> i32 {
+        self.dex + sheet.level(special.style) + special.modifier
+    }
+}
+
+fn half_up(value: i32) -> i32 {
+    (value + 1) / 2
+}
+
+fn dice_by_body(body: i32) -> u8 {
+    match body {
+        ..=4 => 1,
+        5..=6 => 2,
+        7..=10 => 3,
+        11.. => 4,
+    }
+}
+
+fn force_bonus(force: f64) -> i32 {
+    ((force + SAME_FORCE) / 1000.0) as i32
+}
+
+/// Whether one force is greater than another by more than rounding.
+pub fn exceeds(force: f64, other: f64) -> bool {
+    force > other + SAME_FORCE
+}
+
+impl Rules {
+    pub fn is_futile(&self, holders: f64, victim: f64) -> bool {
+        exceeds(self.futile_ratio * victim, holders)
+    }
+
+    pub fn is_overpowering(&self, holders: f64, victim: f64) -> bool {
+        exceeds(holders, self.overpower_ratio * victim)
+    }
+
+    /// The least total that makes a DV.
+    pub fn total_to_make(&self, dv: i32) -> i32 {
+        dv + i32::from(!self.meet_dv)
+    }
+}

@@ -1,0 +1,116 @@
+//! The conditions of tactics, openings and special moves.
+
+use super::Injury;
+use crate::rules::named;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    /// Also what a test of a `[rules]` key becomes.
+    Fixed(bool),
+    Is(Whose, Flag),
+    Has(Whose, Injury),
+    Compare(Operand, Comparison, Operand),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub const ALWAYS: Condition = Condition::Fixed(true);
+
+    /// Calls `visit` on every part that has no parts of its own.
+    pub fn each_leaf(&self, visit: &mut impl FnMut(&Condition)) {
+        match self {
+            Condition::Not(inner) => inner.each_leaf(visit),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().for_each(|part| part.each_leaf(visit))
+            }
+            leaf => visit(leaf),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Whose {
+    Own,
+    Target,
+}
+
+named! {
+    /// The facts that are true or false, besides injuries.
+    Flag {
+        Prone = "prone",
+        Grabbed = "grabbed",
+        Held = "held",
+        Locked = "locked",
+        Restrained = "restrained",
+        Overpowered = "overpowered",
+        Holding = "holding",
+        /// Its restraint has been tightened, by Iron Grip or any move like it.
+        IronGripped = "iron_gripped",
+        Armed = "armed",
+        Mounted = "mounted",
+        Wounded = "wounded",
+        /// It holds a weapon that is not `fixed`.
+        Disarmable = "disarmable",
+        CanTravel = "can_travel",
+        /// Since its last turn ended it has been attacked in melee, and every such attack missed.
+        DodgedAll = "dodged_all",
+        HitWithStrike = "hit_with_strike",
+        HitWithPunch = "hit_with_punch",
+        HitWithWeapon = "hit_with_weapon",
+        HitWithShot = "hit_with_shot",
+    }
+}
+
+named! {
+    /// The facts that are numbers. Those about this turn are 0 for anyone whose turn it is not.
+    Quantity {
+        Hp = "hp",
+        HpPercent = "hp_percent",
+        ArmorBody = "armor_body",
+        ArmorHead = "armor_head",
+        Luck = "luck",
+        TurnsRestrained = "turns_restrained",
+        Chokes = "chokes",
+        Dex = "dex",
+        Body = "body",
+        Will = "will",
+        Force = "force",
+        Round = "round",
+        Distance = "distance",
+        Ref = "ref",
+        Move = "move",
+        /// Usable hands.
+        Hands = "hands",
+        /// Attacks made this turn, shots included.
+        Attacks = "attacks",
+        Hits = "hits",
+        MeleeHits = "melee_hits",
+        /// Metres travelled this turn.
+        Moved = "moved",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Number(f64),
+    Fact(Whose, Quantity),
+}
+
+named! {
+    Comparison { Less = "<", AtMost = "<=", Equal = "==", Unequal = "!=", AtLeast = ">=", More = ">" }
+}
+
+impl Comparison {
+    pub fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Equal => left == right,
+            Comparison::Unequal => left != right,
+            Comparison::AtLeast => left >= right,
+            Comparison::More => left > right,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Everything that is fixed before a duel, as plain data. Ids are already indices here.
+
+mod condition;
+mod house_rules;
+mod injury;
+mod sheet;
+mod special_move;
+mod tactic;
+
+pub use condition::*;
+pub use house_rules::*;
+pub use injury::*;
+pub use sheet::*;
+pub use special_move::*;
+pub use tactic::*;
+
+use super::named;
+
+/// The most fighters in one duel.
+pub const MAX_FIGHTERS: usize = 16;
+
+/// How far a fighter reaches, in metres.
+pub const REACH: i32 = 2;
+
+named! {
+    System { Red = "red", Hybrid = "hybrid", Aif = "aif" }
+}
+
+named! {
+    RestraintKind { Grab = "grab", Hold = "hold", Lock = "lock" }
+}
+
+/// A duel's fighters, rules and start. Whoever builds one checks it: two sides, every index in bounds,
+/// and every number within the ranges of the scenario reference.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub system: System,
+    pub max_rounds: u16,
+    pub rules: Rules,
+    pub start: Start,
+    /// Every special move, enabled or not. A [`MoveId`] indexes this.
+    pub moves: Vec<Move>,
+    /// In file order.
+    pub sheets: Vec<Sheet>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Start {
+    pub distance: i32,
+    pub first: Option<usize>,
+    pub prone: Vec<usize>,
+    pub restraint: Option<StartRestraint>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StartRestraint {
+    pub kind: RestraintKind,
+    pub holders: Vec<usize>,
+    pub victim: usize,
+}
+
+impl Setup {
+    /// Whether a fighter has the style for a move, and neither it nor the scenario has given the move up.
+    pub fn knows(&self, fighter: usize, id: MoveId) -> bool {
+        let (sheet, special) = (&self.sheets[fighter], &self.moves[id]);
+        self.system != System::Aif
+            && special.enabled
+            && sheet.level(special.style) >= 1
+            && !sheet.without.contains(&id)
+    }
+
+    /// The moves that a fighter knows, in the order that they are tried.
+    pub fn known_moves(&self, fighter: usize) -> Vec<MoveId> {
+        let mut known: Vec<_> = (0..self.moves.len()).filter(|&id| self.knows(fighter, id)).collect();
+        known.sort_by_key(|&id| self.moves[id].order);
+        known
+    }
+
+    pub fn enemies(&self, fighter: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.sheets.len()).filter(move |&other| self.sheets[other].side != self.sheets[fighter].side)
+    }
+}

@@ -1,0 +1,106 @@
+//! A fighter's character sheet.
+
+use super::{MoveId, OpeningLine, Tactic};
+use crate::rules::named;
+
+/// The stats of the other systems are 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    /// 0 or 1.
+    pub side: usize,
+    pub target: Targeting,
+    pub tactics: Vec<Tactic>,
+    pub openings: Vec<OpeningLine>,
+    pub mass: f64,
+    pub force: Option<f64>,
+    pub weapon: Option<Weapon>,
+
+    pub reflexes: i32,
+    pub dex: i32,
+    pub body: i32,
+    pub will: i32,
+    pub movement: i32,
+    pub luck: i32,
+    pub modifier: i32,
+    pub hp: Option<i32>,
+    pub mount: Option<i32>,
+    /// Levels by [`Skill`]: the four ordinary skills, then every style of the scenario.
+    pub skills: Vec<i32>,
+    pub armor: Armor,
+    pub without: Vec<MoveId>,
+
+    pub hand_to_hand: i32,
+    pub strength: i32,
+    pub willpower: i32,
+    pub stamina: i32,
+    pub speed: i32,
+    pub weapon_skill: i32,
+    pub to_hit: i32,
+    pub parry: i32,
+}
+
+named! {
+    Targeting { First = "first", Weakest = "weakest" }
+}
+
+/// An index into [`Sheet::skills`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Skill(pub usize);
+
+impl Skill {
+    pub const BRAWLING: Skill = Skill(0);
+    pub const EVASION: Skill = Skill(1);
+    pub const MELEE: Skill = Skill(2);
+    pub const HANDGUN: Skill = Skill(3);
+    /// The styles start here.
+    pub const FIRST_STYLE: Skill = Skill(4);
+
+    pub fn is_style(self) -> bool {
+        self.0 >= Self::FIRST_STYLE.0
+    }
+}
+
+/// The skill that a move needs and rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// The fighter's best style.
+    Any,
+    Of(Skill),
+}
+
+impl Sheet {
+    pub fn skill(&self, skill: Skill) -> i32 {
+        self.skills.get(skill.0).copied().unwrap_or(0)
+    }
+
+    pub fn level(&self, style: Style) -> i32 {
+        match style {
+            Style::Any => self.skills.iter().skip(Skill::FIRST_STYLE.0).copied().max().unwrap_or(0),
+            Style::Of(skill) => self.skill(skill),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Armor {
+    pub body: i32,
+    pub head: i32,
+    /// 0 or less.
+    pub penalty: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weapon {
+    pub kind: WeaponKind,
+    pub dice: u8,
+    /// `aif` only.
+    pub bonus: i32,
+    pub rof: u8,
+    pub two_handed: bool,
+    pub fixed: bool,
+    pub durability: i32,
+}
+
+named! {
+    WeaponKind { Melee = "melee", Pistol = "pistol" }
+}

@@ -1,0 +1,90 @@
+//! The lines of a fighter's `tactics` and `openings`.
+
+use super::{Condition, MoveId};
+use crate::rules::{Named, named};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tactic {
+    pub action: Action,
+    /// `with N luck`, or 0.
+    pub luck: i32,
+    /// `with N dice`, from 1 to 4.
+    pub dice: Option<u8>,
+    pub condition: Condition,
+}
+
+impl From<Action> for Tactic {
+    fn from(action: Action) -> Self {
+        Tactic { action, luck: 0, dice: None, condition: Condition::ALWAYS }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// One attack, or a special move that is an Action. A move is aimed only at the head, if it has `at_head`.
+    Single(Technique, Option<Aim>),
+    /// Two attacks. A special move here has `when = "attack"`.
+    Pair(Technique, Technique),
+    Other(Maneuver),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Technique {
+    Attack(Attack),
+    Move(MoveId),
+}
+
+named! {
+    Attack { Strike = "strike", Punch = "punch", Weapon = "weapon", Shoot = "shoot" }
+}
+
+impl Attack {
+    pub const COUNT: usize = Self::ALL.len();
+
+    pub fn is_unarmed(self) -> bool {
+        matches!(self, Attack::Strike | Attack::Punch)
+    }
+}
+
+named! {
+    Aim { Head = "head", Leg = "leg", Weapon = "weapon" }
+}
+
+named! {
+    /// The Actions that are neither attacks nor special moves.
+    Maneuver {
+        Grab = "grab",
+        Snatch = "snatch",
+        Escape = "escape",
+        Choke = "choke",
+        Throw = "throw",
+        Release = "release",
+        GetUp = "get_up",
+        PickUp = "pick_up",
+        Wait = "wait",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpeningLine {
+    pub opening: Opening,
+    pub condition: Condition,
+}
+
+impl From<Opening> for OpeningLine {
+    fn from(opening: Opening) -> Self {
+        OpeningLine { opening, condition: Condition::ALWAYS }
+    }
+}
+
+named! {
+    Opening {
+        Damage = "damage",
+        DisarmTake = "disarm_take",
+        DisarmDrop = "disarm_drop",
+        DisarmBreak = "disarm_break",
+        MakeProne = "make_prone",
+        Hold = "hold",
+        JointLock = "joint_lock",
+    }
+}
