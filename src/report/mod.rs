@@ -1,1 +1,17 @@
 //! Results become tables and chart descriptions once; one module per format renders those.
+//!
+//! A command fills in a [`Report`], prints [`terminal::render`] of it, and hands [`Report::files`] to
+//! [`folder::replace`].
+
+pub mod chart;
+mod data;
+mod files;
+pub mod folder;
+mod model;
+pub mod terminal;
+mod text;
+pub mod words;
+
+pub use data::{Data, Value};
+pub use files::File;
+pub use model::{Block, Cell, Histogram, Report, Table};

@@ -1,0 +1,46 @@
+//! Writing files so that nothing is lost.
+//!
+//! A report is written whole into a staging folder, under a lock. One rename commits it; its files then move into
+//! place. The next writer throws away a stage that was never committed, and completes one that was.
+
+mod error;
+mod ledger;
+mod single;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use error::WriteError;
+use ledger::Role;
+pub use single::replace_file;
+use stage::Folder;
+
+use super::File;
+
+/// Makes `files` the report in `dir`, and removes the parts of the old report that are not among them.
+/// Subfolders, files put there by [`add`] and files that randori did not write all stay.
+pub fn replace(dir: &Path, files: &[File]) -> Result<(), WriteError> {
+    Folder::open(dir, &mut || Ok(()))?.write(files, Role::Report)
+}
+
+/// Writes files that stand beside any report in `dir`, such as a shard or `index.csv`, and removes nothing.
+pub fn add(dir: &Path, files: &[File]) -> Result<(), WriteError> {
+    Folder::open(dir, &mut || Ok(()))?.write(files, Role::Added)
+}
+
+/// Fails now, before a long run, if `dir` cannot be written or someone else's file has one of these `names`.
+/// It completes an interrupted report there, and otherwise leaves nothing behind.
+pub fn check(dir: &Path, names: &[&str]) -> Result<(), WriteError> {
+    if dir.join(ledger::NAME).exists() {
+        Folder::open(dir, &mut || Ok(()))?.refuse_strangers(names.iter().copied())?;
+    } else if let Some(path) = names.iter().map(|name| dir.join(name)).find(|path| stage::exists(path)) {
+        // Unless another run has put its ledger, and then this file, there in the meantime.
+        if !dir.join(ledger::NAME).exists() {
+            return Err(WriteError::InTheWay(path));
+        }
+    }
+    let nearest = dir.ancestors().find(|path| stage::exists(path)).unwrap_or(Path::new("."));
+    tempfile::tempfile_in(nearest).map(drop).map_err(|cause| WriteError::Folder { path: dir.into(), cause })
+}

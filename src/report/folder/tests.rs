@@ -1,0 +1,1 @@
+//! Each fault, and what is on disk afterwards.
