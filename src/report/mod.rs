@@ -7,7 +7,11 @@ pub mod chart;
 mod data;
 mod files;
 pub mod folder;
+mod markdown;
 mod model;
+mod page;
+#[cfg(test)]
+mod samples;
 pub mod terminal;
 mod text;
 pub mod words;
