@@ -78,10 +78,8 @@ enum Form {
 impl Form {
     /// The number without its unit.
     fn show(self, value: f64, decimals: usize) -> String {
-        if value.abs() < NOISE {
-            return "0".into();
-        }
         match self {
+            Self::Share if value.abs() < NOISE => "0".into(),
             Self::Share if (value - 1.0).abs() < NOISE => "100".into(),
             Self::Share => {
                 let is_clear = |decimals: &usize| ![0.0, 100.0].contains(&round(value * 100.0, *decimals));

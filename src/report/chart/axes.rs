@@ -80,13 +80,17 @@ pub fn along(canvas: &mut Canvas, labels: Vec<(f64, String)>) {
         .iter()
         .map(|(x, label)| (canvas.within(*x, FONT.width(label)), FONT.width(label) / 2.0))
         .collect();
+    // 5, 10, 15 reads better than 1, 6, 11.
+    let is_multiple = |label: &str, of: usize| label.parse::<usize>().is_ok_and(|n| n.is_multiple_of(of));
+    let start = |stride| labels.iter().take(stride).position(|label| is_multiple(&label.1, stride)).unwrap_or(0);
     let fits = |&stride: &usize| {
-        let kept = || spans.iter().step_by(stride);
+        let kept = || spans.iter().skip(start(stride)).step_by(stride);
         kept().zip(kept().skip(1)).all(|(a, b)| a.0 + a.1 + GAP <= b.0 - b.1)
     };
     let strides = (0..9).flat_map(|power| [1, 2, 5].map(|n| n * 10usize.pow(power)));
     let stride = strides.into_iter().find(fits).unwrap_or(usize::MAX);
-    for ((_, label), (x, _)) in labels.into_iter().zip(&spans).step_by(stride) {
+    let start = start(stride);
+    for ((_, label), (x, _)) in labels.into_iter().zip(&spans).skip(start).step_by(stride) {
         canvas.label((*x, canvas.y + 12.0), label, FONT, Anchor::Middle, Ink::Faint);
     }
     canvas.y += 22.0;

@@ -178,7 +178,7 @@ pub struct Lines {
     pub series: Vec<Series>,
     /// If there are any, x is an index into these, and points stand alone with a whisker each.
     pub categories: Vec<String>,
-    /// Each value holds until the next x.
+    /// Each value holds until the next x, and the last for one unit.
     pub steps: bool,
     pub x_marks: Vec<Mark>,
     pub y_marks: Vec<Mark>,

@@ -12,6 +12,7 @@ use crate::stats::Estimate;
 /// The map widens to keep cells large enough for a figure, until it is this wide or tall.
 const LARGEST: f64 = 1500.0;
 const SMALLEST_CELL: f64 = 24.0;
+const WIDEST_CELL: f64 = 170.0;
 /// Past this many cells, none is large enough to point at.
 const MOST_TIPS: usize = 10_000;
 const CROSSING: Pen = Pen::solid(Ink::Fixed(palette::DARK), 1.6);
@@ -33,7 +34,7 @@ pub fn map(canvas: &mut Canvas, plot: &Heat) -> Option<()> {
         plot.rows.iter().map(|row| canvas.fit(&row.0, Font::SMALL, label_room)).collect();
     let (left, top) = (canvas.left() + Font::SMALL.widest(&labels) + 8.0, canvas.y + 4.0);
     let smallest = |count: usize| SMALLEST_CELL.min(LARGEST / count as f64);
-    let width = ((canvas.right() - left) / columns as f64).max(smallest(columns));
+    let width = ((canvas.right() - left) / columns as f64).clamp(smallest(columns), WIDEST_CELL);
     let height = (420.0 / rows as f64).min(width).min(64.0).max(smallest(rows));
     let corner = |row: usize, column: usize| (left + width * column as f64, top + height * row as f64);
     let (right, bottom) = corner(rows, columns);
@@ -49,6 +50,8 @@ pub fn map(canvas: &mut Canvas, plot: &Heat) -> Option<()> {
         );
     }
     let gap = if width.min(height) >= 12.0 { 0.5 } else { 0.0 };
+    // Shows through where a cell has no value, which would otherwise look like an even one.
+    canvas.block((left + gap, top + gap), (right - gap, bottom - gap), Ink::Grid);
     let style = Figures::fitting(&cells, unit, width, height);
     for &(row, column, value) in &cells {
         let ((x0, y0), (x1, y1), colour) =

@@ -94,7 +94,7 @@ pub fn style_sheet() -> String {
 
 /// From orange through near white to blue, as `share` goes from 0 to 1.
 pub fn diverging(share: f64) -> Rgb {
-    ramp(&[0xc4620a, 0xf5b968, 0xf4f3f0, 0x8cc0e0, 0x1268a8], share)
+    ramp(&[0xad5000, 0xf5b968, 0xf4f3f0, 0x8cc0e0, 0x1268a8], share)
 }
 
 pub fn sequential(share: f64) -> Rgb {

@@ -58,6 +58,8 @@ pub fn lines(canvas: &mut Canvas, plot: &Lines) -> Option<()> {
     let (y, left) = upright_axis(canvas, &plot.y, span);
     let (right, slots) = (canvas.right() - 4.0, plot.categories.len() as f64);
     let x = if plot.categories.is_empty() {
+        // The last step needs room of its own.
+        let last = if plot.steps { last + 1.0 } else { last };
         let span = extent([first, last].into_iter().chain(mark_ends(&plot.x_marks)))?;
         let least_step = if points().all(|point| point.0.fract() == 0.0) { 1.0 } else { 0.0 };
         Scale::tight(span, Unit::Number, (right - left) / 36.0, least_step).onto(left + 10.0, right - 10.0)
@@ -145,6 +147,9 @@ fn curve(canvas: &mut Canvas, series: &Series, pen: Pen, steps: bool, x: &Scale,
                     path.push((x.at(*at), before));
                 }
                 path.push((x.at(*at), height(value)));
+            }
+            if let Some((at, value)) = run.last().filter(|_| steps) {
+                path.push((x.at(at + 1.0), height(value)));
             }
             path
         };
