@@ -82,7 +82,8 @@ pub fn along(canvas: &mut Canvas, labels: Vec<(f64, String)>) {
         .collect();
     // 5, 10, 15 reads better than 1, 6, 11.
     let is_multiple = |label: &str, of: usize| label.parse::<usize>().is_ok_and(|n| n.is_multiple_of(of));
-    let start = |stride| labels.iter().take(stride).position(|label| is_multiple(&label.1, stride)).unwrap_or(0);
+    let start =
+        |stride| labels.iter().take(stride).position(|label| is_multiple(&label.1, stride)).unwrap_or(0);
     let fits = |&stride: &usize| {
         let kept = || spans.iter().skip(start(stride)).step_by(stride);
         kept().zip(kept().skip(1)).all(|(a, b)| a.0 + a.1 + GAP <= b.0 - b.1)

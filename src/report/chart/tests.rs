@@ -136,13 +136,3 @@ fn empty_undefined_and_extreme_data_still_draws() {
         assert!(chart.files(&[])[1].bytes.starts_with(b"\x89PNG"));
     }
 }
-#[test]
-fn tmp_timing() {
-    for r in [samples::ordinary(), samples::hostile()] { for _ in 0..2 {
-        let t = std::time::Instant::now(); let f = r.files(true);
-        eprintln!("TIME {:?} {}", t.elapsed(), f.iter().map(|f| f.bytes.len()).sum::<usize>());
-        let d = tempfile::tempdir_in("/work/team/report/target").unwrap(); let t = std::time::Instant::now(); crate::report::folder::replace(d.path(), &f).unwrap(); eprintln!("TIME write {:?}", t.elapsed());
-    }}
-    eprintln!("TIME {}", std::fs::read_to_string("/proc/self/status").unwrap().lines().find(|l| l.starts_with("VmHWM")).unwrap());
-    eprintln!("{}", crate::report::terminal::render(&samples::ordinary(), 80, false).replace('\n', "\nTIME "));
-}
