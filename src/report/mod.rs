@@ -13,7 +13,7 @@ mod page;
 #[cfg(test)]
 mod samples;
 pub mod terminal;
-mod text;
+pub mod text;
 pub mod words;
 
 pub use data::{Data, Value};
