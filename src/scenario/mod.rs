@@ -1,1 +1,39 @@
 //! Turns text into a checked, compiled matchup.
+//!
+//! A [`Draft`] is a file's values with where each came from. Change it by path, then [`Draft::check`] it for
+//! a [`Scenario`], or [`Draft::cast`] it for any two of many sides.
+
+mod cast;
+mod checked;
+mod compile;
+mod conform;
+mod copies;
+mod draft;
+mod language;
+pub mod limits;
+mod number;
+mod origin;
+pub mod params;
+mod path;
+mod presets;
+mod printed_moves;
+mod problem;
+mod read;
+mod resolved;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod tree;
+mod view;
+mod warnings;
+
+pub use cast::Cast;
+pub use checked::{Authorship, Expectation, Fighter, Label, Scenario, Side};
+pub use draft::Draft;
+pub use language::condition_text;
+pub use origin::Origin;
+pub use path::Change;
+pub use problem::{Error, Problem};
+pub use resolved::{RuleChange, Ruling};
+pub use spelling::{did_you_mean, nearest};

@@ -1,0 +1,204 @@
+//! A scenario that is known to make sense, compiled for the engine, with the names that reports need.
+
+use std::sync::Arc;
+
+use super::origin::Origin;
+use super::problem::Problem;
+use super::spelling::{did_you_mean, fold, quoted, slug};
+use super::tree::Node;
+use super::view::View;
+use super::{Change, Draft, language, warnings};
+use crate::rules::{Action, OpeningLine, Setup, System, Tactic, named};
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub title: String,
+    pub stem: String,
+    pub duels: u64,
+    pub seed: u64,
+    pub setup: Setup,
+    /// As `setup.sheets`.
+    pub fighters: Vec<Fighter>,
+    /// By `Sheet::side`.
+    pub sides: Vec<Side>,
+    /// As `setup.moves`. The `aif` system has none.
+    pub moves: Arc<[Label]>,
+    /// By `Skill`: the ordinary skills, then the styles. The `aif` system has none.
+    pub skills: Arc<[Label]>,
+    pub expectations: Arc<[Expectation]>,
+    /// What it was checked from.
+    pub draft: Draft,
+    /// The draft's values with the printed moves among them.
+    pub(super) root: View,
+    /// Whether its fighters are all that the file has.
+    pub(super) is_whole_cast: bool,
+}
+
+/// What a move or a skill is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub id: String,
+    pub name: String,
+    pub is_homebrew: bool,
+    pub(super) filed: Arc<str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fighter {
+    pub id: String,
+    pub name: String,
+    pub tactics: Authorship,
+    /// In `red`, which has no openings, this follows `tactics`.
+    pub openings: Authorship,
+    /// Its table, with all that it inherits.
+    pub(super) node: Node,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    pub id: String,
+    /// A side of one goes by that fighter's name.
+    pub name: String,
+    pub fighters: Vec<usize>,
+}
+
+named! {
+    /// Where a fighter's tactics or openings come from. `Default` ones are empty until someone chooses them.
+    Authorship { Written = "written", Default = "default", Coached = "coached" }
+}
+
+/// An `[[expect]]` table. It has at least one bound. Its metric and its paths are the caller's to check.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub metric: String,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// For [`Draft::with`].
+    pub when: Vec<Change>,
+    /// Where its metric was written.
+    pub origin: Origin,
+}
+
+impl Label {
+    /// Which of them a person means.
+    pub fn find(labels: &[Label], name: &str) -> Option<usize> {
+        labels.iter().position(|label| label.id == name).or_else(|| {
+            let filed = fold(name);
+            labels.iter().position(|label| *label.filed == filed)
+        })
+    }
+
+    pub(super) fn look_up(labels: &[Label], noun: &str, name: &str, at: &Origin) -> Result<usize, Problem> {
+        Label::find(labels, name).ok_or_else(|| {
+            Problem::new(at, format!("there is no {noun} {}", quoted(name)))
+                .help(did_you_mean(name, labels.iter().map(|label| label.id.as_str())))
+        })
+    }
+}
+
+impl Scenario {
+    /// The fighter with this id, whatever its case.
+    pub fn fighter(&self, id: &str) -> Option<usize> {
+        let id = slug(id);
+        self.fighters.iter().position(|fighter| fighter.id.eq_ignore_ascii_case(&id))
+    }
+
+    pub fn side(&self, id: &str) -> Option<usize> {
+        let id = slug(id);
+        self.sides.iter().position(|side| side.id.eq_ignore_ascii_case(&id))
+    }
+
+    /// What is allowed but cannot be what was meant. This is worked out on each call.
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.draft.warnings.iter().cloned().chain(warnings::all(self)).collect()
+    }
+
+    /// Whether default tactics are to be chosen for it.
+    pub fn wants_tactics(&self, fighter: usize) -> bool {
+        self.fighters[fighter].tactics == Authorship::Default
+    }
+
+    pub fn wants_openings(&self, fighter: usize) -> bool {
+        self.setup.system != System::Red && self.fighters[fighter].openings == Authorship::Default
+    }
+
+    pub fn set_tactics(&mut self, fighter: usize, tactics: Vec<Tactic>, by: Authorship) {
+        self.setup.sheets[fighter].tactics = tactics;
+        self.fighters[fighter].tactics = by;
+        if self.setup.system == System::Red {
+            self.fighters[fighter].openings = by;
+        }
+    }
+
+    pub fn set_openings(&mut self, fighter: usize, openings: Vec<OpeningLine>, by: Authorship) {
+        self.setup.sheets[fighter].openings = openings;
+        self.fighters[fighter].openings = by;
+    }
+
+    /// A fighter's tactics as they stand, a text for each line.
+    pub fn tactic_lines(&self, fighter: usize) -> Vec<String> {
+        let tactics = &self.setup.sheets[fighter].tactics;
+        self.lines(
+            fighter,
+            "tactics",
+            tactics,
+            |node| self.context().tactic(node, ""),
+            |line| self.tactic_text(line),
+        )
+    }
+
+    pub fn opening_lines(&self, fighter: usize) -> Vec<String> {
+        let openings = &self.setup.sheets[fighter].openings;
+        self.lines(
+            fighter,
+            "openings",
+            openings,
+            |node| self.context().opening(node, ""),
+            language::opening_text,
+        )
+    }
+
+    /// Printing a line would lose any `rules.` in it, so such a line keeps its written text while it stands.
+    fn lines<T: PartialEq>(
+        &self,
+        fighter: usize,
+        key: &str,
+        lines: &[T],
+        read: impl Fn(&Node) -> Result<T, Problem>,
+        print: impl Fn(&T) -> String,
+    ) -> Vec<String> {
+        let written = self.fighters[fighter].node.get(key).map_or(&[][..], Node::items);
+        let text = |(index, line): (usize, &T)| match written.get(index) {
+            Some(node) if node.text().contains("rules.") && read(node).is_ok_and(|read| read == *line) => {
+                node.text().split_whitespace().collect::<Vec<_>>().join(" ")
+            }
+            _ => print(line),
+        };
+        lines.iter().enumerate().map(text).collect()
+    }
+
+    pub fn tactic_text(&self, tactic: &Tactic) -> String {
+        language::tactic_text(tactic, &self.moves)
+    }
+
+    pub fn opening_text(&self, line: &OpeningLine) -> String {
+        language::opening_text(line)
+    }
+
+    pub fn action_text(&self, action: Action) -> String {
+        language::action_text(action, &self.moves)
+    }
+
+    /// Reads a line of tactics with this scenario's moves and rules.
+    pub fn parse_tactic(&self, line: &str) -> Result<Tactic, Problem> {
+        self.context().tactic(&Node::from_json("", &Origin::BuiltIn, &line.into()), "tactics")
+    }
+
+    pub fn parse_opening(&self, line: &str) -> Result<OpeningLine, Problem> {
+        self.context().opening(&Node::from_json("", &Origin::BuiltIn, &line.into()), "openings")
+    }
+
+    fn context(&self) -> language::Context<'_> {
+        language::Context { root: &self.root, moves: &self.setup.moves, move_labels: &self.moves }
+    }
+}

@@ -1,0 +1,103 @@
+//! Checks that a draft's values make sense together, and turns them into what the engine plays.
+
+mod fighters;
+mod house_rules;
+mod moves;
+mod start;
+mod system;
+
+pub use moves::check_of;
+pub use system::{drop_holds, unused};
+
+use super::copies::Written;
+use super::language::Context;
+use super::params::{EXPECT, FIGHTER, Kind};
+use super::problem::{Error, Problem};
+use super::tree::Node;
+use super::view::View;
+use super::{Cast, Change, Draft, Expectation, Scenario};
+use crate::rules::{Setup, Start};
+
+pub fn cast(draft: &Draft) -> Result<Cast, Error> {
+    let mut errors = Error::default();
+    let mut root = root(draft)?;
+    let fighters = root.given("fighters").map(|all| Written(all).expand(&mut errors)).unwrap_or_default();
+    system::audit_root(&root, &mut errors);
+    moves::add_printed(&mut root);
+    for fighter in &fighters {
+        let path = format!("fighters.{}", fighter.node.key);
+        system::audit(&root, &fighter.node, Kind::Table(FIGHTER), &path, &mut errors);
+    }
+    errors.stop()?;
+
+    let rules = errors.keep(house_rules::compile(&root.table("rules")));
+    let skills = moves::skills(&root, &mut errors);
+    let (move_labels, moves) = moves::compile(&root, &skills, &mut errors);
+    let expectations =
+        root.items("expect").iter().filter_map(|node| errors.keep(expectation(&root, node))).collect();
+    let context = Context { root: &root, moves: &moves, move_labels: &move_labels };
+    let (sides, side_of) = fighters::sides(&fighters);
+    let sheets = fighters.iter().zip(side_of);
+    let sheets = sheets
+        .map(|(whole, side)| fighters::sheet(&whole.node, side, context, &skills, &mut errors))
+        .collect();
+    errors.stop()?;
+
+    let mut everyone = Scenario {
+        title: root.text("title").unwrap_or(&draft.stem).into(),
+        stem: draft.stem.to_string(),
+        duels: root.float("duels") as u64,
+        seed: root.float("seed") as u64,
+        setup: Setup {
+            system: root.system,
+            max_rounds: root.int("max_rounds") as u16,
+            rules: rules.expect("its error has stopped the check"),
+            start: Start::default(),
+            moves,
+            sheets,
+        },
+        fighters: fighters.into_iter().map(|whole| fighters::fighter(whole.node, root.system)).collect(),
+        sides,
+        moves: move_labels.into(),
+        skills: skills.into(),
+        expectations,
+        draft: draft.clone(),
+        root,
+        is_whole_cast: true,
+    };
+    everyone.setup.start = start::compile(&everyone, &mut errors);
+    fighters::check_rationed_moves(&everyone, &mut errors);
+    errors.stop()?;
+    Ok(Cast::new(everyone)?)
+}
+
+fn root(draft: &Draft) -> Result<View, Problem> {
+    let file = &draft.root;
+    let system = draft.system().ok_or_else(|| {
+        Problem::new(&file.origin, "`system` is missing")
+            .help("Put system = \"hybrid\", \"red\" or \"aif\" at the top of the file. For a roster, give --system.")
+    })?;
+    if file.entries_of("fighters").next().is_none() {
+        return Err(Problem::new(&file.origin, "there are no fighters")
+            .help("Add a table such as `[fighters.mei]` for each of them."));
+    }
+    Ok(View::root(file, system))
+}
+
+fn expectation(root: &View, node: &Node) -> Result<Expectation, Problem> {
+    let table = root.at(node, Kind::Table(EXPECT));
+    match (table.number("min"), table.number("max")) {
+        (None, None) => Err(Problem::new(&node.origin, "an `expect` table needs `min`, `max` or both")),
+        (Some(min), Some(max)) if min > max => Err(Problem::new(
+            table.origin("min"),
+            format!("`expect.min` is {min}, which is above its `max` of {max}"),
+        )),
+        (min, max) => Ok(Expectation {
+            metric: table.text("metric").unwrap_or_default().trim().into(),
+            min,
+            max,
+            when: node.entries_of("when").map(|(_, change)| Change::written(change.clone())).collect(),
+            origin: table.origin("metric").clone(),
+        }),
+    }
+}

@@ -1,0 +1,166 @@
+//! Reading a line of `tactics` or `openings`.
+
+use super::tokens::{Name, Token, Tokens};
+use super::{Context, condition};
+use crate::rules::{
+    Action, Aim, Attack, Condition, Maneuver, Named, Opening, OpeningLine, System, Tactic, Technique, When,
+};
+use crate::scenario::limits;
+use crate::scenario::params::Kind;
+use crate::scenario::problem::Problem;
+use crate::scenario::spelling::{self, did_you_mean, quoted};
+use crate::scenario::view::View;
+
+/// The dice that an `aif` fighter has in a round.
+const POOL: i64 = 4;
+
+pub fn tactic(tokens: &mut Tokens, context: Context) -> Result<Tactic, Problem> {
+    let mut tactic = Tactic::from(action(tokens, context)?);
+    if tokens.take_word("with") {
+        spending(tokens, &mut tactic, context.root.system)?;
+    }
+    tactic.condition = ending(tokens, context.root)?;
+    Ok(tactic)
+}
+
+pub fn opening(tokens: &mut Tokens, root: &View) -> Result<OpeningLine, Problem> {
+    let opening: Opening = one_of(tokens, "an opening")?;
+    Ok(OpeningLine { opening, condition: ending(tokens, root)? })
+}
+
+fn ending(tokens: &mut Tokens, root: &View) -> Result<Condition, Problem> {
+    if tokens.take_word("if") {
+        condition::parse(tokens, root)
+    } else if tokens.peek().is_none() {
+        Ok(Condition::ALWAYS)
+    } else {
+        Err(tokens.expected("`if` or the end of the line"))
+    }
+}
+
+fn named<T: Named>(text: &str) -> Option<T> {
+    spelling::find(text, T::ALL.iter().copied(), |value| value.id())
+}
+
+fn one_of<T: Named>(tokens: &mut Tokens, what: &str) -> Result<T, Problem> {
+    let name = tokens.name(what)?;
+    named(name.text).ok_or_else(|| {
+        let help = did_you_mean(name.text, T::ALL.iter().map(|value| value.id()));
+        tokens.fault(name.span, format!("{} is not {what}", quoted(name.text))).help(help)
+    })
+}
+
+fn action(tokens: &mut Tokens, context: Context) -> Result<Action, Problem> {
+    let is_aif = context.root.system == System::Aif;
+    let (first, name) = single(tokens, context)?;
+    let at = tokens.span();
+    let action = if tokens.take_sign('+') {
+        let (second, second_name) = single(tokens, context)?;
+        Action::Pair(half(tokens, first, &name, context)?, half(tokens, second, &second_name, context)?)
+    } else if tokens.take_word("at") {
+        aimed(tokens, first, &name, context)?
+    } else {
+        return Ok(first);
+    };
+    if is_aif {
+        return Err(tokens.fault(at, "the `aif` system has one attack a turn, and no aiming"));
+    }
+    let next = tokens.span();
+    if tokens.take_sign('+') || tokens.take_word("at") {
+        return Err(tokens.fault(next, "an Action is two attacks, or one that may be aimed"));
+    }
+    Ok(action)
+}
+
+fn half(tokens: &Tokens, action: Action, name: &Name, context: Context) -> Result<Technique, Problem> {
+    match action {
+        Action::Single(Technique::Move(id), _) if context.moves[id].when == When::Attack => {
+            Ok(Technique::Move(id))
+        }
+        Action::Single(attack @ Technique::Attack(_), _) => Ok(attack),
+        _ => Err(tokens
+            .fault(
+                name.span.clone(),
+                format!("{} takes the whole Action, so it cannot be one of a pair", quoted(name.text)),
+            )
+            .help("Give it a line of its own.")),
+    }
+}
+
+fn aimed(tokens: &mut Tokens, action: Action, name: &Name, context: Context) -> Result<Action, Problem> {
+    let aim: Aim = one_of(tokens, "something to aim at")?;
+    let fault = |how: &str| Err(tokens.fault(name.span.clone(), format!("{} {how}", quoted(name.text))));
+    match action {
+        Action::Single(Technique::Move(id), _) if context.moves[id].at_head.is_none() => {
+            fault("cannot be aimed")
+        }
+        Action::Single(Technique::Move(_), _) if aim != Aim::Head => fault("can be aimed only at the head"),
+        Action::Single(technique, _) => Ok(Action::Single(technique, Some(aim))),
+        _ => fault("cannot be aimed"),
+    }
+}
+
+/// Every Action of one word that a system has, but for special moves.
+fn plain_actions(system: System) -> impl Iterator<Item = (&'static str, Action)> {
+    use Maneuver::{Choke, Grab, Snatch, Throw};
+    let attacks =
+        Attack::ALL.iter().map(|&attack| (attack.id(), Action::Single(Technique::Attack(attack), None)));
+    let others = Maneuver::ALL.iter().map(|&maneuver| (maneuver.id(), Action::Other(maneuver)));
+    attacks.chain(others).filter(move |(_, action)| {
+        system != System::Aif
+            || !matches!(
+                action,
+                Action::Single(Technique::Attack(Attack::Punch | Attack::Shoot), _)
+                    | Action::Other(Grab | Snatch | Choke | Throw)
+            )
+    })
+}
+
+fn single<'a>(tokens: &mut Tokens<'a>, context: Context) -> Result<(Action, Name<'a>), Problem> {
+    let name = tokens.name("an Action")?;
+    let system = context.root.system;
+    let fault = |message: String| tokens.fault(name.span.clone(), message);
+    if let Some(id) = crate::scenario::Label::find(context.move_labels, name.text) {
+        if matches!(context.moves[id].when, When::Action | When::Attack) {
+            return Ok((Action::Single(Technique::Move(id), None), name));
+        }
+        return Err(fault(format!(
+            "{} is not an Action: it is tried by itself whenever it can be",
+            quoted(name.text)
+        ))
+        .help("Take this line out. To stop a fighter from using a move, list it in `without`."));
+    }
+    if let Some((_, action)) = spelling::find(name.text, plain_actions(system), |(id, _)| id) {
+        return Ok((action, name));
+    }
+    let problem = fault(format!("the `{}` system has no Action or move {}", system.id(), quoted(name.text)));
+    if named::<Opening>(name.text).is_some() {
+        return Err(problem.help("That is an opening. It belongs in `openings`, in `hybrid` or `aif`."));
+    }
+    let moves = context.move_labels.iter().map(|label| label.id.as_str());
+    Err(problem.help(did_you_mean(name.text, plain_actions(system).map(|(id, _)| id).chain(moves))))
+}
+
+/// What follows `with`.
+fn spending(tokens: &mut Tokens, tactic: &mut Tactic, system: System) -> Result<(), Problem> {
+    let at = tokens.span();
+    let Some(Token::Number(amount)) = tokens.peek() else { return Err(tokens.expected("a number")) };
+    tokens.advance();
+    let is_luck = tokens.take_word("luck");
+    if !is_luck && !tokens.take_word("dice") && !tokens.take_word("die") {
+        return Err(tokens.expected("`luck` or `dice`"));
+    }
+    let range = if is_luck { Kind::Int(0, limits::AMOUNT) } else { Kind::Int(1, POOL) };
+    if is_luck && system == System::Aif {
+        return Err(tokens.fault(at, "the `aif` system has no LUCK"));
+    } else if !is_luck && (system != System::Aif || !matches!(tactic.action, Action::Single(..))) {
+        return Err(tokens.fault(at, "`with N dice` goes only with an attack in the `aif` system"));
+    } else if !range.admits(amount) {
+        return Err(tokens.fault(at, format!("the amount must be {}", range.described())));
+    } else if is_luck {
+        tactic.luck = amount as i32;
+    } else {
+        tactic.dice = Some(amount as u8);
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! From files to one tree of values, with everything that they include.
+
+pub mod encoding;
+mod json;
+pub mod toml;
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::origin::Origin;
+use super::params::ROOT;
+use super::problem::{Error, Problem};
+use super::tree::{Node, Value};
+use super::{conform, limits};
+
+/// The values, and the warnings that reading them gave.
+pub type Values = (Node, Vec<Problem>);
+
+/// A file's stem and values.
+pub fn path(path: &Path) -> Result<(String, Values), Error> {
+    let name = path.display().to_string();
+    let bytes = bytes(&name, File::open(path), &Origin::BuiltIn)?;
+    let mut reader = Reader::default();
+    let identity = fs::canonicalize(path).unwrap_or(path.into());
+    reader.chain.push((identity.clone(), name.clone()));
+    reader.read(&name, &bytes, path.parent().unwrap_or(Path::new("")))?;
+    let is_summary = path.file_name().is_some_and(|file| file.eq_ignore_ascii_case("summary.json"));
+    let folder = identity.parent().and_then(Path::file_name).filter(|_| is_summary);
+    Ok((folder.map_or_else(|| stem(path), |folder| folder.to_string_lossy().into()), reader.finish()?))
+}
+
+pub fn stream(name: &str, stream: impl Read) -> Result<Values, Error> {
+    let mut reader = Reader::default();
+    reader.read(name, &bytes(name, Ok(stream), &Origin::BuiltIn)?, Path::new(""))?;
+    reader.finish()
+}
+
+/// The stem names a report's folder, so it is never only dots.
+pub fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    if stem.trim_matches(['.', ' ']).is_empty() { "scenario".into() } else { stem.into() }
+}
+
+/// All of a file, unless it is too large to be of any kind. `wanted_at` is the `include` that names it.
+pub fn bytes(name: &str, file: io::Result<impl Read>, wanted_at: &Origin) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let read = file.and_then(|file| file.take(limits::SUMMARY_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| {
+        let help = match cause.kind() {
+            io::ErrorKind::NotFound if wanted_at.is_built_in() => {
+                "Check the path. `randori init` writes a scenario to start from."
+            }
+            io::ErrorKind::NotFound => "An include is relative to the file that names it.",
+            io::ErrorKind::IsADirectory => "Name a scenario file, or a report's summary.json.",
+            _ => "",
+        };
+        Problem::new(wanted_at, format!("cannot read {name}: {cause}")).help(help)
+    })
+}
+
+fn too_large(origin: &Origin, what: &str, limit: usize) -> Problem {
+    Problem::new(origin, format!("{what} is larger than the limit of {} MiB", limit / limits::MIB))
+}
+
+/// A file's text, if it is small enough for its kind.
+pub fn text(name: &str, bytes: &[u8]) -> Result<(String, encoding::Encoding), Problem> {
+    let origin = Origin::place(name);
+    let looks_like_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
+    let limit = if looks_like_json { limits::SUMMARY_BYTES } else { limits::FILE_BYTES };
+    if bytes.len() > limit {
+        return Err(too_large(&origin, "the file", limit));
+    }
+    encoding::decode(bytes).map_err(|why| {
+        Problem::new(&origin, format!("cannot read it: {why}")).help("Save it as plain text in UTF-8.")
+    })
+}
+
+#[derive(Default)]
+struct Reader {
+    /// Each file's own values. Later ones win.
+    layers: Vec<Node>,
+    /// The files that are being read, outermost first, each with its name.
+    chain: Vec<(PathBuf, String)>,
+    included: HashSet<PathBuf>,
+    included_bytes: usize,
+}
+
+impl Reader {
+    fn read(&mut self, name: &str, bytes: &[u8], folder: &Path) -> Result<(), Error> {
+        let (text, _) = text(name, bytes)?;
+        let is_json = text.trim_start().starts_with('{');
+        let mut root =
+            conform::file(&if is_json { json::parse(name, &text) } else { toml::parse(name, text) }?)?;
+        for include in root.remove("include").iter().flat_map(Node::items) {
+            self.include(&folder.join(include.text().trim().replace('\\', "/")), &include.origin)?;
+        }
+        self.layers.push(root);
+        Ok(())
+    }
+
+    fn include(&mut self, path: &Path, at: &Origin) -> Result<(), Error> {
+        let name = path.display().to_string();
+        let identity = fs::canonicalize(path).unwrap_or(path.into());
+        let refuse = |message: String| Err(Problem::new(at, message).into());
+        if self.chain.iter().any(|(open, _)| *open == identity) {
+            let names: Vec<&str> = self.chain.iter().map(|(_, name)| name.as_str()).collect();
+            return refuse(format!("the includes go in a circle: {} -> {name}", names.join(" -> ")));
+        }
+        if !self.included.insert(identity.clone()) {
+            return Ok(());
+        }
+        if self.chain.len() > limits::INCLUDE_DEPTH {
+            return refuse(format!(
+                "the includes go deeper than the limit of {} files",
+                limits::INCLUDE_DEPTH
+            ));
+        }
+        if self.included.len() > limits::INCLUDES {
+            return refuse(format!("there are more includes than the limit of {}", limits::INCLUDES));
+        }
+        // Opening a pipe could wait for ever.
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return refuse(format!("cannot include {name}: it is not an ordinary file"));
+        }
+        let bytes = bytes(&name, File::open(path), at)?;
+        self.included_bytes += bytes.len();
+        if self.included_bytes > limits::TOTAL_BYTES {
+            return Err(too_large(at, "all that is included", limits::TOTAL_BYTES).into());
+        }
+        self.chain.push((identity, name.clone()));
+        self.read(&name, &bytes, path.parent().unwrap_or(Path::new("")))?;
+        self.chain.pop();
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Values, Error> {
+        let mut root = Node::new("", &Origin::BuiltIn, Value::table([]));
+        for layer in &self.layers {
+            // A title is about its own file.
+            root.remove("title");
+            root.merge(layer, ROOT);
+        }
+        Ok((root, Vec::new()))
+    }
+}
