@@ -1,10 +1,28 @@
 //! Plays one duel. No I/O, no threads, no text.
+//!
+//! A [`Setup`] is compiled to a [`Matchup`]. A [`Duel`] of it asks a [`Chance`] for outcomes and tells an
+//! [`Observer`] what happened, so sampling, replaying and solving all run the same rules.
 
+mod chance;
+mod dice;
+mod duel;
+mod event;
 mod ids;
+mod matchup;
+mod modifiers;
 mod profile;
 mod setup;
+mod state;
+mod status;
 
+pub use chance::{Chance, Place};
+pub use dice::{DamageRoll, Dice, Roll};
+pub use duel::{Duel, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv};
+pub use event::*;
 pub use ids::Named;
 pub(crate) use ids::named;
+pub use matchup::{Counted, Matchup};
+pub use modifiers::{Total, Why};
 pub use profile::Profile;
 pub use setup::*;
+pub use state::State;

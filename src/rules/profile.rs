@@ -1,6 +1,6 @@
 //! What follows from a character sheet.
 
-use super::{Attack, Move, Rules, Setup, Sheet, Skill, Style, System};
+use super::{Attack, Dice, Move, Quantity, Rules, Setup, Sheet, Skill, Style, System};
 
 /// Forces this close, in newtons, count as equal.
 const SAME_FORCE: f64 = 1e-6;
@@ -100,6 +100,23 @@ impl Profile {
         }
     }
 
+    /// So many d6 and a fixed amount: by skill, as in `aif`, or else by BODY.
+    pub fn unarmed_damage(&self, by_skill: bool) -> (u8, i32) {
+        if by_skill { (0, self.unarmed_by_skill) } else { (self.unarmed_dice, 0) }
+    }
+
+    /// The facts that no duel changes.
+    pub fn fixed(&self, quantity: Quantity) -> Option<f64> {
+        match quantity {
+            Quantity::Dex => Some(self.dex.into()),
+            Quantity::Ref => Some(self.reflexes.into()),
+            Quantity::Body => Some(self.strength.into()),
+            Quantity::Will => Some(self.willpower.into()),
+            Quantity::Force => Some(self.force),
+            _ => None,
+        }
+    }
+
     /// DEX + the move's style + the move's own modifier.
     pub fn move_base(&self, sheet: &Sheet, special: &Move) -> i32 {
         self.dex + sheet.level(special.style) + special.modifier
@@ -135,6 +152,11 @@ impl Rules {
 
     pub fn is_overpowering(&self, holders: f64, victim: f64) -> bool {
         exceeds(holders, self.overpower_ratio * victim)
+    }
+
+    /// The die of a check.
+    pub fn d10(&self) -> Dice {
+        Dice::D10 { exploding: self.exploding_d10 }
     }
 
     /// The least total that makes a DV.

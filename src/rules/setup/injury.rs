@@ -1,5 +1,6 @@
 //! The critical injuries.
 
+use super::Aim;
 use crate::rules::{Named, named};
 
 named! {
@@ -35,6 +36,11 @@ named! {
 }
 
 impl Location {
+    /// Only `at head` lands on the head.
+    pub fn aimed_at(aim: Option<Aim>) -> Self {
+        if aim == Some(Aim::Head) { Location::Head } else { Location::Body }
+    }
+
     /// The injuries for a 2d6 of 2 to 12.
     pub fn injury_table(self) -> &'static [Injury] {
         &Injury::ALL[self as usize * 11..][..11]
@@ -42,6 +48,8 @@ impl Location {
 }
 
 impl Injury {
+    pub const COST_A_HAND: [Injury; 3] = [Injury::DismemberedArm, Injury::DismemberedHand, Injury::BrokenArm];
+
     pub fn raises_death_save_penalty(self) -> bool {
         use Injury::*;
         matches!(

@@ -152,7 +152,7 @@ pub struct Grip {
 }
 
 /// A modifier that lasts until the end of the fighter's `turns`th turn after this one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lingering {
     pub amount: i32,
     pub turns: u8,

@@ -28,6 +28,17 @@ pub enum Action {
     Other(Maneuver),
 }
 
+impl Action {
+    pub fn techniques(self) -> impl Iterator<Item = Technique> {
+        let (first, second) = match self {
+            Action::Single(only, _) => (Some(only), None),
+            Action::Pair(first, second) => (Some(first), Some(second)),
+            Action::Other(_) => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Technique {
     Attack(Attack),

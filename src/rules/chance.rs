@@ -1,0 +1,56 @@
+//! What the rules ask of luck.
+
+use super::{DamageRoll, Roll};
+
+/// A source of outcomes: sampled, scripted, or every one in turn.
+pub trait Chance {
+    /// Round 0 is the roll for initiative.
+    fn begin_round(&mut self, _round: u16) {}
+
+    fn begin_turn(&mut self, _fighter: usize) {}
+
+    /// `lead` plus the roll. The rules will only ask whether that is at least each of `cuts`, so any answer on the
+    /// same side of every cut will do. With no cuts, the exact value matters.
+    fn roll(&mut self, place: Place, roll: Roll, lead: i32, cuts: &[i32]) -> i32;
+
+    /// The damage dice of the attack at `place`. Unless it `lands` the answer is ignored; asking anyway spares the
+    /// processor a branch that it could not predict.
+    fn damage(&mut self, place: Place, dice: u8, lands: bool) -> DamageRoll;
+}
+
+/// Where in a turn a roll is made. A place is used for one roll and one damage roll at most, and is the same
+/// whatever else the turn held, so that two variants of a scenario see the same dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place(pub u64);
+
+impl Place {
+    /// The Action's check, or its first attack.
+    pub const FIRST: Place = Place(1);
+    pub const SECOND: Place = Place(2);
+    pub const DEATH_SAVE: Place = Place(3);
+    pub const GETTING_UP: Place = Place(4);
+    pub const FREE_MOVES: Place = Place(5);
+
+    /// The place of something that follows from what happened here.
+    pub(super) fn then(self, next: Next) -> Place {
+        self.nth(next as u8)
+    }
+
+    /// The place of one of several moves that are tried here.
+    pub(super) fn nth(self, index: u8) -> Place {
+        Place(self.0 << 8 | u64::from(index))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Next {
+    Critical,
+    MortalWound,
+    Opening,
+    Restraint,
+    Reactions,
+    OwnHarm,
+    WeaponDice,
+    Vitals,
+    Consciousness,
+}

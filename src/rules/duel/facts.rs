@@ -1,0 +1,58 @@
+//! The facts that conditions ask about.
+
+use super::Duel;
+use crate::rules::matchup::Test;
+use crate::rules::{Chance, Condition, Location, Observer, Operand, Quantity, Whose};
+
+impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
+    #[inline(always)]
+    pub(super) fn passes(&self, test: &Test, who: usize, target: usize) -> bool {
+        (test.own.fits(self[who].status) & test.target.fits(self[target].status))
+            && test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
+    }
+
+    pub(super) fn holds(&self, condition: &Condition, who: usize, target: usize) -> bool {
+        let subject = |whose| if whose == Whose::Own { who } else { target };
+        match condition {
+            Condition::Fixed(value) => *value,
+            Condition::Is(whose, flag) => self[subject(*whose)].is((*flag).into()),
+            Condition::Has(whose, injury) => self[subject(*whose)].has(*injury),
+            Condition::Compare(left, comparison, right) => {
+                let value = |operand| match operand {
+                    Operand::Number(number) => number,
+                    Operand::Fact(_, Quantity::Distance) => self.distance(who, target).into(),
+                    Operand::Fact(whose, quantity) => self.quantity(subject(whose), quantity),
+                };
+                comparison.holds(value(*left), value(*right))
+            }
+            Condition::Not(inner) => !self.holds(inner, who, target),
+            Condition::All(parts) => parts.iter().all(|part| self.holds(part, who, target)),
+            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, who, target)),
+        }
+    }
+
+    #[inline(always)]
+    fn quantity(&self, who: usize, quantity: Quantity) -> f64 {
+        let (fighter, kit, turn) = (&self[who], self.kit(who), &self.state.turn);
+        let this_turn = |count: i32| if who == self.acting() { count } else { 0 };
+        f64::from(match quantity {
+            Quantity::Hp => fighter.hp,
+            Quantity::HpPercent => {
+                return (f64::from(fighter.hp) * 100.0 / f64::from(kit.profile.hp)).floor();
+            }
+            Quantity::ArmorBody => fighter.sp[Location::Body as usize],
+            Quantity::ArmorHead => fighter.sp[Location::Head as usize],
+            Quantity::Luck => fighter.luck.into(),
+            Quantity::TurnsRestrained => fighter.turns_restrained.into(),
+            Quantity::Chokes => fighter.chokes.into(),
+            Quantity::Round => self.state.round.into(),
+            Quantity::Move => fighter.movement(kit),
+            Quantity::Hands => fighter.hands(),
+            Quantity::Attacks => this_turn(turn.attacks.into()),
+            Quantity::Hits => this_turn(turn.hits.into()),
+            Quantity::MeleeHits => this_turn(turn.melee_hits.into()),
+            Quantity::Moved => this_turn(turn.moved.into()),
+            _ => return kit.profile.fixed(quantity).unwrap_or(0.0),
+        })
+    }
+}

@@ -1,0 +1,275 @@
+//! The course of a duel: initiative, rounds and turns.
+
+mod aif;
+mod attacks;
+mod checks;
+mod effects;
+mod facts;
+mod harm;
+mod holds;
+mod injuries;
+mod maneuvers;
+mod movement;
+mod openings;
+mod restraints;
+mod special_moves;
+mod start;
+mod tactics;
+mod weapons;
+
+use std::ops::{Index, IndexMut};
+
+pub use attacks::{dodges_shot, range_dv};
+pub use harm::armor_that_counts;
+pub use holds::margin_to_break_hold;
+
+use super::matchup::{Kit, Matchup};
+use super::state::{Fighter, State, Turn};
+use super::status::Status;
+use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System, Targeting};
+
+/// One duel at a time of a matchup. `N` is its room for fighters: 2, or [`MAX_FIGHTERS`](super::MAX_FIGHTERS).
+pub struct Duel<'a, const N: usize, C, O> {
+    pub state: State<N>,
+    pub chance: C,
+    pub observer: O,
+    matchup: &'a Matchup,
+    rules: &'a Rules,
+    kits: [&'a Kit; N],
+    is_aif: bool,
+}
+
+impl<const N: usize, C, O> Index<usize> for Duel<'_, N, C, O> {
+    type Output = Fighter;
+
+    #[inline(always)]
+    fn index(&self, who: usize) -> &Fighter {
+        // The remainder spares a bounds check.
+        &self.state.fighters[who % N]
+    }
+}
+
+impl<const N: usize, C, O> IndexMut<usize> for Duel<'_, N, C, O> {
+    #[inline(always)]
+    fn index_mut(&mut self, who: usize) -> &mut Fighter {
+        &mut self.state.fighters[who % N]
+    }
+}
+
+impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
+    /// A duel at its start, before initiative.
+    pub fn new(matchup: &'a Matchup, chance: C, observer: O) -> Self {
+        assert!(matchup.fighters() <= N, "a duel needs room for all of its fighters");
+        let mut duel = Duel {
+            state: start::state(matchup),
+            chance,
+            observer,
+            matchup,
+            rules: &matchup.setup().rules,
+            kits: std::array::from_fn(|who| matchup.kit(who % matchup.fighters())),
+            is_aif: matchup.setup().system == System::Aif,
+        };
+        duel.take_positions();
+        duel
+    }
+
+    /// Puts back the state that `new` left.
+    #[inline(always)]
+    pub fn restart(&mut self, start: &State<N>) {
+        let fighters = self.fighters();
+        self.state.fighters[..fighters].copy_from_slice(&start.fighters[..fighters]);
+        (self.state.round, self.state.standing, self.state.outcome) = (0, start.standing, None);
+    }
+
+    pub fn play(&mut self) -> Outcome {
+        self.roll_initiative();
+        loop {
+            self.open_turn();
+            self.close_turn();
+            if let Some(outcome) = self.state.outcome {
+                return outcome;
+            }
+        }
+    }
+
+    /// Plays a turn as far as its Action, or the first attack of a pair.
+    #[inline(always)]
+    pub fn open_turn(&mut self) {
+        let who = self.acting();
+        let target = self.choose_target(who);
+        self.state.turn.target = target as u8;
+        self.tell(|_| Event::Turn { who, target });
+        const CHORES: Status = Status::HUNG_ON_TO
+            .union(Status::RESTRAINED)
+            .union(Status::MORTALLY_WOUNDED)
+            .union(Status::USED_RATION)
+            .union(Status::LOSES_ACTION);
+        if !self[who].is(CHORES) || self.prepare(who) {
+            self.take_action(who, target);
+        }
+    }
+
+    /// Plays the rest of the turn, and passes to the next fighter unless the duel is over.
+    #[inline(always)]
+    pub fn close_turn(&mut self) {
+        let (who, target) = (self.acting(), self.target());
+        if let Some(second) = self.state.turn.second {
+            self.second_blow(who, target, second);
+        }
+        self.state.turn.luck = 0;
+        if self.kit(who).free_moves.iter().any(|needs| needs.fits(self[who].status)) {
+            self.try_free_moves(who, target);
+        }
+        self[who].status -= Status::HITS;
+        const CHORES: Status = Status::HELD_OR_LOCKED
+            .union(Status::CHOKING)
+            .union(Status::OFF_BALANCE)
+            .union(Status::LINGERING)
+            .union(Status::DODGED_ALL)
+            .union(Status::STRUCK);
+        if self[who].is(CHORES) | (self.state.turn.moved_on_foot != 0) | self.is_aif {
+            self.end_turn(who);
+        }
+        if !self.is_over() {
+            self.pass_turn();
+        }
+    }
+
+    /// What comes before the Action. Says whether there is an Action to take.
+    fn prepare(&mut self, who: usize) -> bool {
+        self.shake_off_hangers(who);
+        let fighter = &mut self[who];
+        fighter.turns_restrained += u16::from(fighter.is(Status::RESTRAINED));
+        fighter.uses_this_turn = Default::default();
+        let loses_action = fighter.is(Status::LOSES_ACTION);
+        fighter.status -= Status::USED_RATION | Status::LOSES_ACTION;
+        if fighter.is(Status::MORTALLY_WOUNDED) && !self.death_save(who) {
+            return false;
+        }
+        if loses_action {
+            self.tell(|_| Event::NoAction { who });
+            self.walk_without_action(who);
+        }
+        !loses_action
+    }
+
+    fn end_turn(&mut self, who: usize) {
+        if self.is_aif {
+            self.keep_dice_for_defense(who);
+        }
+        self.pay_for_moving(who);
+        self.submit_if_held_long_enough(who);
+        if !self.state.turn.choked {
+            self.stop_choking(who);
+        }
+        self.age_lingering(who);
+        self[who].dodged = Default::default();
+        self[who].status -= Status::DODGED_ALL | Status::STRUCK;
+    }
+
+    #[inline(always)]
+    fn pass_turn(&mut self) {
+        loop {
+            self.state.up += 1;
+            if usize::from(self.state.up) == self.fighters() {
+                if self.state.round == self.matchup.setup().max_rounds {
+                    return self.time_out();
+                }
+                self.begin_round();
+            }
+            let who = usize::from(self.state.order[usize::from(self.state.up) % N]);
+            if N == 2 || !self.is_out(who) {
+                return self.begin_turn(who);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) {
+        self.state.up = 0;
+        self.state.round += 1;
+        self.chance.begin_round(self.state.round);
+        self.tell(|duel| Event::Round(duel.state.round));
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, who: usize) {
+        self.state.turn = Turn { who: who as u8, ..Turn::default() };
+        self.chance.begin_turn(who);
+    }
+
+    /// Ends the duel as its round limit does.
+    #[cold]
+    pub fn time_out(&mut self) {
+        (0..self.fighters()).for_each(|victim| self.end_restraint(victim, RestraintEnd::CutOff));
+        self.finish(Outcome { winner: None, ending: Ending::Timeout });
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        self.state.outcome = Some(outcome);
+        self.tell(|_| Event::Ended(outcome));
+    }
+
+    #[inline(always)]
+    fn choose_target(&self, who: usize) -> usize {
+        if N == 2 {
+            return who ^ 1;
+        }
+        let (fighter, kit) = (&self[who], self.kit(who));
+        let mut enemies = kit.enemies.among(self.state.standing);
+        let target = if fighter.is(Status::HOLDING) {
+            Some(usize::from(fighter.victim))
+        } else if fighter.is(Status::RESTRAINED) {
+            fighter.holders.min_by_key(|&holder| self[holder].rank)
+        } else if kit.sheet.target == Targeting::Weakest {
+            enemies.min_by_key(|&enemy| self[enemy].hp)
+        } else {
+            enemies.next()
+        };
+        target.expect("a duel goes on only while both sides stand")
+    }
+
+    #[inline(always)]
+    fn fighters(&self) -> usize {
+        if N == 2 { 2 } else { self.matchup.fighters() }
+    }
+
+    #[inline(always)]
+    fn kit(&self, who: usize) -> &'a Kit {
+        self.kits[who % N]
+    }
+
+    /// The fighter whose turn it is.
+    #[inline(always)]
+    fn acting(&self) -> usize {
+        usize::from(self.state.turn.who) % N
+    }
+
+    #[inline(always)]
+    fn target(&self) -> usize {
+        if N == 2 { self.acting() ^ 1 } else { usize::from(self.state.turn.target) % N }
+    }
+
+    #[inline(always)]
+    fn is_over(&self) -> bool {
+        self.state.outcome.is_some()
+    }
+
+    #[inline(always)]
+    fn is_out(&self, who: usize) -> bool {
+        self[who].is(Status::OUT)
+    }
+
+    #[inline(always)]
+    fn both_stand(&self, who: usize, other: usize) -> bool {
+        !(self[who].status | self[other].status).contains(Status::OUT)
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if O::NARRATED {
+            let event = event(self);
+            self.observer.tell(event);
+        }
+    }
+}

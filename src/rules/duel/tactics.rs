@@ -1,0 +1,116 @@
+//! Choosing the Action: the first line that is legal and whose condition holds.
+
+use super::Duel;
+use super::attacks::range_dv;
+use crate::rules::matchup::{Blow, Deed, Line, Means};
+use crate::rules::status::Status;
+use crate::rules::{Attack, Chance, Event, Observer, Place, REACH};
+
+impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
+    #[inline(always)]
+    pub(super) fn take_action(&mut self, who: usize, target: usize) {
+        loop {
+            let within_reach = self.distance(who, target) <= REACH;
+            let Some(line) = self.first_line(who, target, within_reach) else {
+                self.tell(|_| Event::NoLine { who });
+                return self.run(who, target);
+            };
+            self.observer.count(line.counter, true);
+            self.tell(|_| Event::Chose { who, line: line.index });
+            self.state.turn.luck = line.luck;
+            if !within_reach && line.reach.is_some() {
+                self.walk_to(who, target);
+            }
+            match line.deed {
+                Deed::Blows(first, second) => {
+                    self.state.turn.second = second;
+                    return if self.is_aif {
+                        self.aif_attack(who, target, first, line.dice)
+                    } else {
+                        self.blow(who, target, first, Place::FIRST)
+                    };
+                }
+                Deed::Maneuver(maneuver, counter) => {
+                    let action_is_left = self.maneuver(who, target, maneuver, counter);
+                    if !(action_is_left && self.both_stand(who, target)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn first_line(&self, who: usize, target: usize, within_reach: bool) -> Option<&'a Line> {
+        let (own, theirs) = (self[who].status, self[target].status);
+        self.kit(who).lines.iter().find(|line| {
+            (line.test.own.fits(own) & line.test.target.fits(theirs))
+                && ((line.is_plain & within_reach) || self.allows(line, who, target))
+        })
+    }
+
+    /// The part of a line's legality and condition that status does not show.
+    fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
+        let allows_blow = |blow: Blow, is_second: bool| match blow.means {
+            Means::Attack(Attack::Shoot) => {
+                line.reach.is_some() || range_dv(self.distance(who, target)).is_some()
+            }
+            Means::Attack(_) => true,
+            Means::Move(index) => {
+                let known = &self.kit(who).moves[usize::from(index)];
+                let test = if is_second { &known.test_ahead } else { &known.test };
+                self.pick_target(who, target, known, test, true).is_some()
+            }
+        };
+        line.test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
+            && line.reach.is_none_or(|charge| self.can_reach(who, target, charge))
+            && match line.deed {
+                Deed::Blows(first, second) => {
+                    allows_blow(first, false) && second.is_none_or(|second| allows_blow(second, true))
+                }
+                Deed::Maneuver(..) => true,
+            }
+    }
+
+    /// It is lost if it is no longer legal, or the target is out.
+    #[inline(always)]
+    pub(super) fn second_blow(&mut self, who: usize, target: usize, blow: Blow) {
+        let is_legal = match blow.means {
+            Means::Attack(attack) => {
+                self[who].is(Status::can(attack)) & (N == 2 || self.is_in_range(who, target, attack))
+            }
+            Means::Move(index) => {
+                let known = &self.kit(who).moves[usize::from(index)];
+                self.pick_target(who, target, known, &known.test, true).is_some()
+            }
+        };
+        if is_legal & self.both_stand(who, target) {
+            self.blow(who, target, blow, Place::SECOND);
+        }
+    }
+
+    /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
+    fn is_in_range(&self, who: usize, target: usize, attack: Attack) -> bool {
+        let distance = self.distance(who, target);
+        distance <= REACH || (attack == Attack::Shoot && range_dv(distance).is_some())
+    }
+
+    #[inline(always)]
+    fn blow(&mut self, who: usize, target: usize, blow: Blow, place: Place) {
+        match (blow.means, blow.aim) {
+            // The commonest case gets a copy of its own, with all that aiming needs compiled out.
+            (Means::Attack(attack), None) => self.attack(who, target, attack, None, blow.counter, place),
+            _ => self.uncommon_blow(who, target, blow, place),
+        }
+    }
+
+    #[inline(never)]
+    fn uncommon_blow(&mut self, who: usize, target: usize, blow: Blow, place: Place) {
+        match blow.means {
+            Means::Attack(attack) => self.attack(who, target, attack, blow.aim, blow.counter, place),
+            Means::Move(index) => {
+                self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], blow, place)
+            }
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! What the rules tell whoever is watching.
+
+use super::{
+    Aim, DamageRoll, Injury, Lingering, Location, Maneuver, Opening, RestraintKind, Roll, Technique, Total,
+    named,
+};
+
+/// Watches duels. Each `counter` indexes `Matchup::counted`.
+pub trait Observer {
+    /// Whether to build the events for `tell`, which cost more than the rules themselves.
+    const NARRATED: bool = false;
+
+    fn tell(&mut self, _event: Event) {}
+
+    /// Something was tried, or a line was taken, which always succeeds.
+    fn count(&mut self, _counter: u16, _success: bool) {}
+
+    /// A special move rolled a d10 against its DV with this modified base.
+    fn checked(&mut self, _counter: u16, _base: i32) {}
+
+    fn restraint_ended(&mut self, _restraint: EndedRestraint) {}
+}
+
+impl Observer for () {}
+
+/// Hands each event to a closure.
+pub struct Narrator<F>(pub F);
+
+impl<F: FnMut(Event)> Observer for Narrator<F> {
+    const NARRATED: bool = true;
+
+    fn tell(&mut self, event: Event) {
+        self.0(event);
+    }
+}
+
+/// Something that a fighter can try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tried {
+    Technique(Technique, Option<Aim>),
+    Maneuver(Maneuver),
+    Opening(Opening),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// A side, or none for a draw.
+    pub winner: Option<u8>,
+    pub ending: Ending,
+}
+
+named! {
+    Ending { Knockout = "knockout", Death = "death", Choke = "choke", Submission = "submission", Timeout = "timeout" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EndedRestraint {
+    pub kind: RestraintKind,
+    pub victim: usize,
+    pub turns: u16,
+    pub end: RestraintEnd,
+}
+
+named! {
+    RestraintEnd { Escaped = "escaped", Released = "released", Finished = "finished", CutOff = "cut_off" }
+}
+
+/// A roll, and what it came to: the own dice less the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rolled {
+    pub roll: Roll,
+    pub value: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Against {
+    Dv(i32),
+    /// In `aif`, the defender's total.
+    Evasion(Total),
+    Opposed(Total),
+}
+
+/// One thing that happened. `who` and the like index `Setup::sheets`; `hp` is what is left afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    Initiative {
+        who: usize,
+        base: i32,
+        rolled: Rolled,
+    },
+    Round(u16),
+    Turn {
+        who: usize,
+        target: usize,
+    },
+    /// `line` indexes its tactics.
+    Chose {
+        who: usize,
+        line: usize,
+    },
+    /// No line of its tactics applied.
+    NoLine {
+        who: usize,
+    },
+    NoAction {
+        who: usize,
+    },
+    Moved {
+        who: usize,
+        toward: usize,
+        metres: i32,
+        running: bool,
+        distance: i32,
+    },
+    /// An opening, or something else that has no check of its own.
+    Did {
+        who: usize,
+        target: usize,
+        tried: Tried,
+    },
+    /// An attack, grab, move or escape from a hold. It needs a margin of `needs`; against a DV, a total of `needs`.
+    Check {
+        who: usize,
+        target: usize,
+        tried: Tried,
+        own: Total,
+        against: Against,
+        rolled: Rolled,
+        needs: i32,
+        success: bool,
+    },
+    /// The victim's total and dice are the own ones.
+    PainTest {
+        victim: usize,
+        own: Total,
+        pain: i32,
+        rolled: Rolled,
+        shaken_off: bool,
+    },
+    /// `unarmed` plus the roll, against the weapon's durability.
+    Break {
+        who: usize,
+        unarmed: i32,
+        rolled: Rolled,
+        durability: i32,
+        broken: bool,
+    },
+    DeathSave {
+        who: usize,
+        rolled: Rolled,
+        penalty: i32,
+        body: i32,
+        passed: bool,
+    },
+    /// `armor` is the part of `sp` that counts; `lost` is what got through, times `multiplier`.
+    Damage {
+        who: usize,
+        location: Location,
+        dice: u8,
+        roll: DamageRoll,
+        bonus: i32,
+        sp: i32,
+        armor: i32,
+        multiplier: i32,
+        lost: i32,
+        hp: i32,
+        sp_left: i32,
+    },
+    /// `aif`: `base` plus the weapon's dice. `vitals_die` is rolled unless the margin alone doubles the damage.
+    Blow {
+        who: usize,
+        base: i32,
+        rolled: Rolled,
+        vitals_die: Option<i32>,
+        vitals: bool,
+        nick: bool,
+        lost: i32,
+        hp: i32,
+    },
+    /// `aif`: the roll must be under `limit`.
+    Consciousness {
+        who: usize,
+        rolled: Rolled,
+        limit: i32,
+        passed: bool,
+    },
+    /// HP lost with no regard for armor.
+    Hurt {
+        who: usize,
+        cause: Hurt,
+        lost: i32,
+        hp: i32,
+    },
+    InjuryRoll {
+        who: usize,
+        location: Location,
+        rolled: Rolled,
+    },
+    /// With none, every injury of the table was there already.
+    Injured {
+        who: usize,
+        injury: Option<Injury>,
+        lost: i32,
+        hp: i32,
+    },
+    Became {
+        who: usize,
+        now: Became,
+    },
+    ArmorLost {
+        who: usize,
+        body: i32,
+        head: i32,
+    },
+    WeaponTaken {
+        who: usize,
+        by: usize,
+    },
+    Restrained {
+        victim: usize,
+        by: usize,
+        kind: RestraintKind,
+        overpowering: bool,
+    },
+    HangsOn {
+        who: usize,
+        victim: usize,
+    },
+    LetGo {
+        who: usize,
+        victim: usize,
+    },
+    Tightened {
+        victim: usize,
+        penalty: i32,
+    },
+    RestraintEnded(EndedRestraint),
+    Lingers {
+        who: usize,
+        modifier: Lingering,
+    },
+    Out {
+        who: usize,
+        ending: Ending,
+    },
+    Ended(Outcome),
+}
+
+named! {
+    Hurt { Choke = "choke", Throw = "throw", Moving = "moving" }
+}
+
+named! {
+    Became {
+        Wounded = "wounded",
+        MortallyWounded = "mortally_wounded",
+        Prone = "prone",
+        Unseated = "unseated",
+        OffBalance = "off_balance",
+        /// It loses its next Action.
+        Stunned = "stunned",
+        WeaponDropped = "weapon_dropped",
+        WeaponBroken = "weapon_broken",
+    }
+}
+
+impl Event {
+    pub fn rolled(&self) -> Option<Rolled> {
+        match *self {
+            Event::Initiative { rolled, .. }
+            | Event::Check { rolled, .. }
+            | Event::PainTest { rolled, .. }
+            | Event::Break { rolled, .. }
+            | Event::DeathSave { rolled, .. }
+            | Event::Blow { rolled, .. }
+            | Event::Consciousness { rolled, .. }
+            | Event::InjuryRoll { rolled, .. } => Some(rolled),
+            _ => None,
+        }
+    }
+}

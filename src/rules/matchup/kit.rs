@@ -1,0 +1,269 @@
+//! All that one fighter brings to a duel.
+
+use super::Counted;
+use super::legality::{self, Needs};
+use super::test::{Test, asks_about_dodges};
+use crate::rules::state::Group;
+use crate::rules::status::Pattern;
+use crate::rules::{
+    Action, Aim, Attack, Condition, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Setup,
+    Sheet, Style, System, Tactic, Technique, Tried, When, Whose,
+};
+
+#[derive(Clone, Debug)]
+pub struct Kit {
+    pub sheet: Sheet,
+    pub profile: Profile,
+    pub enemies: Group,
+    pub can_strike: bool,
+    /// Without those that it can never take.
+    pub lines: Vec<Line>,
+    pub openings: Vec<OpeningChoice>,
+    /// The moves that it can use, in the order that they are tried.
+    pub moves: Vec<Known>,
+    /// The least margin that may give an opening, and the least where there are holders to join.
+    pub opening_margin: [i32; 2],
+    /// Whether anything asks about the attacks that it dodged.
+    pub counts_dodges: bool,
+    pub reacts: bool,
+    /// Whether it counts dodges, or reacts.
+    pub heeds_attacks: bool,
+    /// For each of its free moves, what that needs of its own status.
+    pub free_moves: Vec<Pattern>,
+}
+
+/// A line of tactics.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Its condition, and as much of its legality as status shows.
+    pub test: Test,
+    pub deed: Deed,
+    /// If it needs reach, the metres that it adds to a walk.
+    pub reach: Option<i32>,
+    /// Within reach, `test`'s patterns are all there is to check.
+    pub is_plain: bool,
+    pub luck: i16,
+    pub dice: Option<u8>,
+    pub index: usize,
+    pub counter: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Deed {
+    Blows(Blow, Option<Blow>),
+    Maneuver(Maneuver, u16),
+}
+
+/// An attack or special move in a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Blow {
+    pub means: Means,
+    pub aim: Option<Aim>,
+    pub counter: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Means {
+    Attack(Attack),
+    /// An index into [`Kit::moves`].
+    Move(u8),
+}
+
+#[derive(Clone, Debug)]
+pub struct OpeningChoice {
+    pub opening: Opening,
+    pub test: Test,
+    pub line_counter: u16,
+    pub counter: u16,
+}
+
+#[derive(Clone, Debug)]
+pub struct Known {
+    pub id: MoveId,
+    pub special: Move,
+    pub base: i32,
+    pub test: Test,
+    /// What is asked when it is chosen as the second of a pair.
+    pub test_ahead: Test,
+    /// Its place among the fighter's counts of uses.
+    pub ration: Option<usize>,
+    /// Whether failing has any effect.
+    pub can_backfire: bool,
+    /// For its unaimed uses.
+    pub counter: u16,
+}
+
+/// Gives out one fighter's counters.
+struct Counters<'a> {
+    who: usize,
+    all: &'a mut Vec<(usize, Counted)>,
+}
+
+impl Counters<'_> {
+    fn of(&mut self, counted: Counted) -> u16 {
+        let index = self.all.iter().position(|&other| other == (self.who, counted)).unwrap_or_else(|| {
+            self.all.push((self.who, counted));
+            self.all.len() - 1
+        });
+        index as u16
+    }
+
+    fn tried(&mut self, tried: Tried) -> u16 {
+        self.of(Counted::Tried(tried))
+    }
+}
+
+impl Kit {
+    pub fn new(setup: &Setup, who: usize, counted: &mut Vec<(usize, Counted)>) -> Self {
+        let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted });
+        let mut kit = Kit {
+            sheet: sheet.clone(),
+            profile: Profile::new(setup, who),
+            enemies: setup.enemies(who).collect(),
+            can_strike: setup.system == System::Aif || sheet.level(Style::Any) >= 1,
+            lines: Vec::new(),
+            openings: Vec::new(),
+            moves: Vec::new(),
+            opening_margin: [i32::MAX; 2],
+            counts_dodges: false,
+            reacts: false,
+            heeds_attacks: false,
+            free_moves: Vec::new(),
+        };
+        kit.learn_moves(setup, who, counters);
+        kit.lines = sheet
+            .tactics
+            .iter()
+            .enumerate()
+            .filter_map(|(index, tactic)| kit.line(index, tactic, counters))
+            .collect();
+        if setup.system != System::Red {
+            kit.learn_openings(setup, counters);
+        }
+        let asks = kit.conditions().any(|condition| asks_about_dodges(condition, Whose::Own));
+        kit.counts_dodges = asks || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
+        kit.reacts = kit
+            .moves
+            .iter()
+            .any(|known| matches!(known.special.when, When::Hit | When::Missed | When::Grabbed));
+        kit.free_moves = kit.moves_for(When::Free).map(|known| known.test.own).collect();
+        kit
+    }
+
+    pub fn moves_for(&self, when: When) -> impl Iterator<Item = &Known> {
+        self.moves.iter().filter(move |known| known.special.when == when)
+    }
+
+    pub(super) fn asks_if_target_dodged(&self) -> bool {
+        self.conditions().any(|condition| asks_about_dodges(condition, Whose::Target))
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        (self.sheet.tactics.iter().map(|line| &line.condition))
+            .chain(self.sheet.openings.iter().map(|line| &line.condition))
+            .chain(self.moves.iter().map(|known| &known.special.condition))
+    }
+
+    /// Those that come by themselves, and those that its tactics name.
+    fn learn_moves(&mut self, setup: &Setup, who: usize, counters: &mut Counters) {
+        let mut rations = 0..;
+        for id in setup.known_moves(who) {
+            let special = &setup.moves[id];
+            let is_chosen = matches!(special.when, When::Action | When::Attack);
+            let is_named = |line: &Tactic| line.action.techniques().any(|named| named == Technique::Move(id));
+            let tests = Test::new(&special.condition, &self.profile)
+                .zip(Test::hopeful(&special.condition, &self.profile))
+                .filter(|_| !is_chosen || self.sheet.tactics.iter().any(is_named));
+            let Some((mut test, mut test_ahead)) = tests else { continue };
+            if is_chosen {
+                test.own = test.own.and(legality::action_move(special));
+                test_ahead.own = test_ahead.own.and(legality::action_move(special));
+            }
+            self.moves.push(Known {
+                id,
+                special: special.clone(),
+                base: self.profile.move_base(&self.sheet, special),
+                test,
+                test_ahead,
+                ration: if special.is_rationed() { rations.next() } else { None },
+                can_backfire: special.failure != Effects::default(),
+                counter: counters.tried(Tried::Technique(Technique::Move(id), None)),
+            });
+        }
+    }
+
+    fn learn_openings(&mut self, setup: &Setup, counters: &mut Counters) {
+        for (index, line) in self.sheet.openings.iter().enumerate() {
+            let line_counter = counters.of(Counted::Opening(index));
+            let Some(test) = Test::new(&line.condition, &self.profile) else { continue };
+            let (opening, test) = (line.opening, needing(test, legality::opening(line.opening)));
+            let counter = counters.tried(Tried::Opening(opening));
+            self.openings.push(OpeningChoice { opening, test, line_counter, counter });
+        }
+        if !self.openings.is_empty() {
+            let (rules, holds) =
+                (&setup.rules, self.openings.iter().any(|line| line.opening == Opening::Hold));
+            let to_join =
+                if holds { rules.join_margin.min(rules.opening_margin) } else { rules.opening_margin };
+            self.opening_margin = [rules.opening_margin, to_join];
+        }
+    }
+
+    fn line(&self, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
+        let counter = counters.of(Counted::Tactic(index));
+        let test = Test::new(&tactic.condition, &self.profile)?;
+        let deed = match tactic.action {
+            Action::Single(only, aim) => Deed::Blows(self.blow(only, aim, counters)?, None),
+            Action::Pair(first, second) => {
+                Deed::Blows(self.blow(first, None, counters)?, Some(self.blow(second, None, counters)?))
+            }
+            Action::Other(maneuver) => Deed::Maneuver(maneuver, counters.tried(Tried::Maneuver(maneuver))),
+        };
+        let (luck, is_plain) = (tactic.luck as i16, test.rest.is_none());
+        let mut line = Line { test, deed, reach: None, is_plain, luck, dice: tactic.dice, index, counter };
+        match deed {
+            Deed::Blows(first, second) => {
+                self.require(&mut line, first, second.is_some(), false);
+                second.into_iter().for_each(|second| self.require(&mut line, second, true, true));
+            }
+            Deed::Maneuver(maneuver, _) => {
+                line.test = needing(line.test, legality::maneuver(maneuver));
+                line.reach = matches!(maneuver, Maneuver::Grab | Maneuver::Snatch).then_some(0);
+            }
+        }
+        Some(line)
+    }
+
+    fn blow(&self, technique: Technique, aim: Option<Aim>, counters: &mut Counters) -> Option<Blow> {
+        let means = match technique {
+            Technique::Attack(attack) => Means::Attack(attack),
+            Technique::Move(id) => Means::Move(self.moves.iter().position(|known| known.id == id)? as u8),
+        };
+        Some(Blow { means, aim, counter: counters.tried(Tried::Technique(technique, aim)) })
+    }
+
+    /// Adds what one blow needs to its line.
+    fn require(&self, line: &mut Line, blow: Blow, in_pair: bool, is_second: bool) {
+        let (needs, reach) = match blow.means {
+            Means::Attack(attack) => {
+                (legality::attack(attack, blow.aim, in_pair), (attack != Attack::Shoot).then_some(0))
+            }
+            Means::Move(index) => {
+                let Known { special, test, test_ahead, .. } = &self.moves[usize::from(index)];
+                let test = if is_second { test_ahead } else { test };
+                line.is_plain = false;
+                // A move that picks its own target sees to its reach when it does so.
+                match special.target {
+                    MoveTarget::Target => ((test.own, test.target), special.reach.then_some(special.charge)),
+                    MoveTarget::Dodged => ((test.own, Pattern::ANY), None),
+                }
+            }
+        };
+        line.test = needing(std::mem::take(&mut line.test), needs);
+        line.reach = line.reach.max(reach);
+    }
+}
+
+fn needing(test: Test, (own, target): Needs) -> Test {
+    Test { own: test.own.and(own), target: test.target.and(target), rest: test.rest }
+}

@@ -1,0 +1,76 @@
+//! A setup compiled for playing: derived values worked out, and tactics turned into mask tests.
+
+mod kit;
+mod legality;
+mod test;
+
+pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
+pub(super) use legality::restraining;
+pub(super) use test::Test;
+
+use super::{Attack, Profile, Setup, Tried, Weapon};
+
+#[derive(Clone, Debug)]
+pub struct Matchup {
+    setup: Setup,
+    kits: Vec<Kit>,
+    counted: Vec<(usize, Counted)>,
+    armor_percent: [i32; Attack::COUNT],
+}
+
+/// What one of a fighter's counters counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    Tried(Tried),
+    /// A line of its tactics.
+    Tactic(usize),
+    /// A line of its openings. `damage` counts only where the margin would have allowed another.
+    Opening(usize),
+}
+
+impl Matchup {
+    pub fn new(setup: Setup) -> Self {
+        let mut counted = Vec::new();
+        let mut kits: Vec<Kit> =
+            (0..setup.sheets.len()).map(|who| Kit::new(&setup, who, &mut counted)).collect();
+        // An enemy's conditions can ask about `target.dodged_all`.
+        let asks: Vec<bool> = kits.iter().map(Kit::asks_if_target_dodged).collect();
+        for kit in &mut kits {
+            kit.counts_dodges |= { kit.enemies }.any(|enemy| asks[enemy]);
+            kit.heeds_attacks = kit.counts_dodges || kit.reacts;
+        }
+        let armor_percent = [setup.rules.strike_armor_percent, 100, 50, 100];
+        Matchup { setup, kits, counted, armor_percent }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn fighters(&self) -> usize {
+        self.kits.len()
+    }
+
+    pub fn profile(&self, fighter: usize) -> &Profile {
+        &self.kits[fighter].profile
+    }
+
+    /// Whose each counter is, and what it counts. A line that can never be taken has one too.
+    pub fn counted(&self) -> &[(usize, Counted)] {
+        &self.counted
+    }
+
+    /// The share of armor that counts against an attack.
+    pub fn armor_percent(&self, attack: Attack) -> i32 {
+        self.armor_percent[attack as usize]
+    }
+
+    pub(super) fn kit(&self, fighter: usize) -> &Kit {
+        &self.kits[fighter]
+    }
+
+    /// The weapon that a fighter brought, whoever has it now.
+    pub(super) fn weapon(&self, owner: Option<u8>) -> Option<&Weapon> {
+        self.setup.sheets[usize::from(owner?)].weapon.as_ref()
+    }
+}

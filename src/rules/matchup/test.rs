@@ -1,0 +1,108 @@
+//! Conditions compiled to mask tests.
+
+use crate::rules::status::{Pattern, Status};
+use crate::rules::{Condition, Flag, Operand, Profile, Quantity, Whose};
+
+/// Holds if both patterns fit and `rest` holds.
+#[derive(Clone, Debug, Default)]
+pub struct Test {
+    pub own: Pattern,
+    pub target: Pattern,
+    pub rest: Option<Condition>,
+}
+
+impl Test {
+    /// `None` if the condition can never hold for a fighter with this profile.
+    pub fn new(condition: &Condition, profile: &Profile) -> Option<Test> {
+        let (mut test, mut rest) = (Test::default(), Vec::new());
+        test.require(simplify(condition, true, &|leaf, _| fixed_fact(leaf, profile)), &mut rest)?;
+        test.rest = if rest.len() > 1 { Some(Condition::All(rest)) } else { rest.pop() };
+        Some(test)
+    }
+
+    /// As `new`, but for a moment later in the turn: whatever the turn may yet bring is taken to go its way.
+    pub fn hopeful(condition: &Condition, profile: &Profile) -> Option<Test> {
+        Test::new(
+            &simplify(condition, true, &|leaf, wanted| is_about_this_turn(leaf).then_some(wanted)),
+            profile,
+        )
+    }
+
+    fn require(&mut self, condition: Condition, rest: &mut Vec<Condition>) -> Option<()> {
+        let (leaf, wanted) = match &condition {
+            Condition::Not(inner) => (&**inner, false),
+            other => (other, true),
+        };
+        match *leaf {
+            Condition::Fixed(value) => return value.then_some(()),
+            Condition::Is(whose, flag) => self.require_status(whose, flag.into(), wanted),
+            Condition::Has(whose, injury) => self.require_status(whose, injury.into(), wanted),
+            Condition::All(ref parts) => {
+                return parts.iter().try_for_each(|part| self.require(part.clone(), rest));
+            }
+            _ => rest.push(condition),
+        }
+        Some(())
+    }
+
+    fn require_status(&mut self, whose: Whose, bit: Status, wanted: bool) {
+        let pattern = if whose == Whose::Own { &mut self.own } else { &mut self.target };
+        *pattern = if wanted { pattern.with(bit) } else { pattern.without(bit) };
+    }
+}
+
+/// The condition, or unless `wanted` its opposite, with `not` only on leaves. `known` may settle a leaf, and is
+/// told which value would help the whole to hold.
+fn simplify(
+    condition: &Condition,
+    wanted: bool,
+    known: &dyn Fn(&Condition, bool) -> Option<bool>,
+) -> Condition {
+    match condition {
+        Condition::Fixed(value) => Condition::Fixed(*value == wanted),
+        Condition::Not(inner) => simplify(inner, !wanted, known),
+        Condition::All(parts) | Condition::Any(parts) => {
+            let all = matches!(condition, Condition::All(_)) == wanted;
+            let mut parts: Vec<_> = parts.iter().map(|part| simplify(part, wanted, known)).collect();
+            parts.retain(|part| *part != Condition::Fixed(all));
+            match parts.len() {
+                _ if parts.contains(&Condition::Fixed(!all)) => Condition::Fixed(!all),
+                0 => Condition::Fixed(all),
+                1 => parts.remove(0),
+                _ if all => Condition::All(parts),
+                _ => Condition::Any(parts),
+            }
+        }
+        leaf => match known(leaf, wanted) {
+            Some(value) => Condition::Fixed(value == wanted),
+            None if wanted => leaf.clone(),
+            None => Condition::Not(Box::new(leaf.clone())),
+        },
+    }
+}
+
+fn fixed_fact(leaf: &Condition, profile: &Profile) -> Option<bool> {
+    let Condition::Compare(left, comparison, right) = *leaf else { return None };
+    let value = |operand| match operand {
+        Operand::Number(number) => Some(number),
+        Operand::Fact(Whose::Own, quantity) => profile.fixed(quantity),
+        Operand::Fact(Whose::Target, _) => None,
+    };
+    Some(comparison.holds(value(left)?, value(right)?))
+}
+
+fn is_about_this_turn(leaf: &Condition) -> bool {
+    use Quantity::{Attacks, Hits, MeleeHits, Moved};
+    let counts = |operand| matches!(operand, Operand::Fact(Whose::Own, Attacks | Hits | MeleeHits | Moved));
+    match *leaf {
+        Condition::Is(Whose::Own, flag) => Status::HITS.contains(Status::from(flag)),
+        Condition::Compare(left, _, right) => counts(left) || counts(right),
+        _ => false,
+    }
+}
+
+pub fn asks_about_dodges(condition: &Condition, of: Whose) -> bool {
+    let mut asks = false;
+    condition.each_leaf(&mut |leaf| asks |= *leaf == Condition::Is(of, Flag::DodgedAll));
+    asks
+}

@@ -1,0 +1,159 @@
+//! What is added to each roll, and why.
+
+use super::matchup::{Kit, Matchup};
+use super::state::Fighter;
+use super::status::Status;
+use super::{Aim, Applies, Attack, Injury, Move, MoveCheck, Named, Skill, System, named};
+
+named! {
+    /// The reasons for a modifier.
+    Why {
+        Own = "modifier",
+        Wounded = "wounded",
+        MortallyWounded = "mortally wounded",
+        BrainInjury = "brain injury",
+        Concussion = "concussion",
+        Grab = "grab",
+        Restrained = "restrained",
+        Prone = "prone",
+        TornMuscle = "torn muscle",
+        CrushedFingers = "crushed fingers",
+        LostEye = "lost eye",
+        DamagedEye = "damaged eye",
+        Locked = "locked",
+        Grip = "tight grip",
+        Lingering = "lingering",
+        Aim = "aim",
+        Luck = "luck",
+    }
+}
+
+/// A base and its modifiers. Where only the sum is wanted, the parts compile away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Total {
+    pub base: i32,
+    modifiers: [i32; Why::ALL.len()],
+}
+
+impl Total {
+    #[inline(always)]
+    pub fn of(base: i32) -> Self {
+        Total { base, ..Total::default() }
+    }
+
+    #[inline(always)]
+    pub fn plus(mut self, why: Why, amount: i32) -> Self {
+        self.modifiers[why as usize] += amount;
+        self
+    }
+
+    #[inline(always)]
+    fn plus_if(self, so: bool, why: Why, amount: i32) -> Self {
+        self.plus(why, i32::from(so) * amount)
+    }
+
+    #[inline(always)]
+    pub fn sum(&self) -> i32 {
+        self.base + self.modifiers.iter().sum::<i32>()
+    }
+
+    /// Those that are not 0.
+    pub fn modifiers(&self) -> impl Iterator<Item = (Why, i32)> {
+        Why::ALL.iter().copied().zip(self.modifiers).filter(|&(_, amount)| amount != 0)
+    }
+}
+
+impl Fighter {
+    /// `base` with the general modifier.
+    #[inline(always)]
+    pub fn general(&self, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
+        let rules = &matchup.setup().rules;
+        if matchup.setup().system == System::Aif {
+            return Total::of(base);
+        }
+        let mortal = self.is(Status::MORTALLY_WOUNDED);
+        Total::of(base)
+            .plus(Why::Own, kit.sheet.modifier)
+            .plus_if(self.is(Status::WOUNDED) && !mortal, Why::Wounded, rules.wounded_penalty)
+            .plus_if(mortal, Why::MortallyWounded, rules.mortal_penalty)
+            .plus_if(self.has(Injury::BrainInjury), Why::BrainInjury, -2)
+            .plus_if(self.has(Injury::Concussion), Why::Concussion, -2)
+            .plus_if(self.is(Status::GRABBED | Status::GRABBING), Why::Grab, rules.grab_penalty)
+            .plus(Why::Lingering, self.lingering_on(Applies::Checks))
+    }
+
+    /// `base` with the defense modifier.
+    #[inline(always)]
+    pub fn defense(&self, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
+        let rules = &matchup.setup().rules;
+        let total =
+            if rules.penalties_on_defense { self.general(base, kit, matchup) } else { Total::of(base) };
+        total
+            .plus_if(self.is(Status::HELD_OR_LOCKED), Why::Restrained, rules.restrained_defense)
+            .plus_if(self.is(Status::PRONE), Why::Prone, rules.prone_defense)
+            .plus(Why::Lingering, self.lingering_on(Applies::Defense))
+    }
+
+    #[inline(always)]
+    pub fn evasion_total(&self, kit: &Kit, matchup: &Matchup) -> Total {
+        if self.has(Injury::DismemberedLeg) {
+            return Total::of(0);
+        }
+        // Only `aif` fighters have these two skills.
+        let weapon_skill = if self.is(Status::ARMED) { kit.sheet.weapon_skill } else { i32::MIN };
+        self.defense(kit.profile.defense + kit.sheet.hand_to_hand.max(weapon_skill), kit, matchup)
+    }
+
+    #[inline(always)]
+    pub fn attack_total(&self, attack: Attack, kit: &Kit, matchup: &Matchup) -> Total {
+        let shot = attack == Attack::Shoot;
+        self.attacking(self.general(kit.profile.attack[attack as usize], kit, matchup), !shot, matchup)
+            .plus_if(!attack.is_unarmed() && self.has(Injury::CrushedFingers), Why::CrushedFingers, -4)
+            .plus_if(shot && self.has(Injury::LostEye), Why::LostEye, -4)
+            .plus_if(shot && self.has(Injury::DamagedEye), Why::DamagedEye, -2)
+    }
+
+    #[inline(always)]
+    pub fn move_total(&self, special: &Move, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
+        let total = self.general(base, kit, matchup);
+        let total =
+            if special.check == MoveCheck::Evasion { self.attacking(total, true, matchup) } else { total };
+        if special.escapes() { self.getting_free(total) } else { total }
+    }
+
+    /// DEX + Brawling, for either side of a grab.
+    pub fn brawling(kit: &Kit) -> i32 {
+        kit.profile.dex + kit.sheet.skill(Skill::BRAWLING)
+    }
+
+    #[inline(always)]
+    pub fn getting_free(&self, total: Total) -> Total {
+        total.plus(Why::Grip, self.grip_penalty.into())
+    }
+
+    #[inline(always)]
+    fn attacking(&self, total: Total, melee: bool, matchup: &Matchup) -> Total {
+        total
+            .plus_if(melee && self.has(Injury::TornMuscle), Why::TornMuscle, -2)
+            .plus_if(self.is(Status::LOCKED), Why::Locked, matchup.setup().rules.locked_attack)
+            .plus(Why::Lingering, self.lingering_on(Applies::Attacks))
+    }
+
+    #[inline(always)]
+    fn lingering_on(&self, on: Applies) -> i32 {
+        if !self.is(Status::LINGERING) {
+            return 0;
+        }
+        self.lingering
+            .iter()
+            .filter(|modifier| modifier.on == Some(on))
+            .map(|modifier| i32::from(modifier.amount))
+            .sum()
+    }
+}
+
+impl Matchup {
+    pub(super) fn aim_penalty(&self, aim: Option<Aim>) -> i32 {
+        if aim.is_some() { self.setup().rules.aim_penalty } else { 0 }
+    }
+}

@@ -1,0 +1,228 @@
+//! What changes during a duel.
+
+use super::matchup::{Blow, Kit, Matchup};
+use super::status::Status;
+use super::{
+    Applies, Attack, Defeat, Injury, MAX_RATIONED_MOVES, Named, Outcome, RestraintKind, System, WeaponKind,
+};
+
+/// How many lingering modifiers a fighter can be under. One more replaces the one that is nearest its end.
+pub const MAX_LINGERING: usize = 4;
+
+/// A duel between any two attacks. `N` is its room for fighters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State<const N: usize> {
+    pub fighters: [Fighter; N],
+    pub order: [u8; N],
+    /// Whose turn it is, as a place in `order`.
+    pub up: u8,
+    pub round: u16,
+    /// Those still in the fight.
+    pub standing: Group,
+    pub turn: Turn,
+    pub outcome: Option<Outcome>,
+}
+
+/// A set of fighters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Group(u16);
+
+impl Group {
+    pub fn has(self, who: usize) -> bool {
+        self.0 >> who & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn with(self, who: usize) -> Self {
+        Group(self.0 | 1 << who)
+    }
+
+    pub fn without(self, who: usize) -> Self {
+        Group(self.0 & !(1 << who))
+    }
+
+    pub fn among(self, others: Group) -> Self {
+        Group(self.0 & others.0)
+    }
+}
+
+/// In file order.
+impl Iterator for Group {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
+impl FromIterator<usize> for Group {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Group::default(), Group::with)
+    }
+}
+
+/// What has happened in the turn so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Turn {
+    pub who: u8,
+    pub target: u8,
+    pub attacks: u8,
+    pub hits: u8,
+    pub melee_hits: u8,
+    /// `aif`: dice spent.
+    pub dice: u8,
+    pub choked: bool,
+    pub got_up: bool,
+    /// LUCK that the line offers to its first check.
+    pub luck: i16,
+    pub moved: i16,
+    pub moved_on_foot: i16,
+    /// The second attack of a pair, still to come.
+    pub second: Option<Blow>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fighter {
+    pub status: Status,
+    pub hp: i32,
+    /// By [`Location`](super::Location).
+    pub sp: [i32; 2],
+    pub position: i32,
+    pub luck: i16,
+    pub death_save_penalty: i16,
+    /// A weapon goes by the fighter who brought it.
+    pub in_hand: Option<u8>,
+    pub on_floor: Option<u8>,
+    /// Those whose melee attacks missed it since its last turn ended. Kept only if something asks.
+    pub dodged: Group,
+    /// `aif`: the dice left for its defense.
+    pub defense_dice: u8,
+
+    /// Those who hold it, or hang on to it.
+    pub holders: Group,
+    pub turns_restrained: u16,
+    pub grip_penalty: i16,
+    /// Whom it holds or hangs on to, and how many of those who do so came before it.
+    pub victim: u8,
+    pub rank: u8,
+    pub chokes: u16,
+
+    pub lingering: [Lingers; MAX_LINGERING],
+    pub uses_this_turn: [u8; MAX_RATIONED_MOVES],
+    pub uses_this_duel: [u8; MAX_RATIONED_MOVES],
+
+    // The rest follow from the above, and `refresh` keeps them so.
+    /// Each unaimed attack's modified base, and its damage dice.
+    pub attack: [i32; Attack::COUNT],
+    pub dice: [u8; Attack::COUNT],
+    pub evasion: i32,
+    /// The least margin with which it hits.
+    pub least_margin: i32,
+    /// With less HP than this, it needs a new look.
+    pub alarm: i32,
+}
+
+/// A lingering modifier. With no turns left it is all zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Lingers {
+    pub amount: i16,
+    pub turns: u8,
+    pub on: Option<Applies>,
+    pub from_move: u8,
+}
+
+impl Fighter {
+    pub fn is(&self, any: Status) -> bool {
+        self.status.intersects(any)
+    }
+
+    pub fn has(&self, injury: Injury) -> bool {
+        self.is(injury.into())
+    }
+
+    pub fn restraint(&self) -> Option<RestraintKind> {
+        RestraintKind::ALL.iter().copied().find(|&kind| self.is(kind.into()))
+    }
+
+    pub fn hands(&self) -> i32 {
+        (2 - Injury::COST_A_HAND.into_iter().filter(|&injury| self.has(injury)).count() as i32).max(0)
+    }
+
+    /// Its current MOVE.
+    pub fn movement(&self, kit: &Kit) -> i32 {
+        if let Some(mount) = kit.sheet.mount.filter(|_| self.is(Status::MOUNTED)) {
+            return mount;
+        }
+        let penalty = 2 * i32::from(self.has(Injury::CollapsedLung))
+            + 4 * i32::from(self.has(Injury::BrokenLeg))
+            + 6 * i32::from(self.has(Injury::DismemberedLeg))
+            + 6 * i32::from(self.is(Status::MORTALLY_WOUNDED));
+        (kit.profile.movement - penalty).max(1)
+    }
+
+    /// Works out again all that follows from its state.
+    pub fn refresh(&mut self, kit: &Kit, matchup: &Matchup) {
+        let rules = &matchup.setup().rules;
+        self.status -= Status::DERIVED;
+        self.status |= self.condition(kit, matchup);
+        self.status |= self.means_of_attack(kit, matchup);
+        let weapon_dice = matchup.weapon(self.in_hand).map_or(0, |weapon| weapon.dice);
+        self.dice = [kit.profile.unarmed_dice, kit.profile.unarmed_dice, weapon_dice, weapon_dice];
+        self.least_margin = if self.is(Status::HELD) { rules.held_attack_margin } else { 1 };
+        self.cache_totals(kit, matchup);
+    }
+
+    fn condition(&self, kit: &Kit, matchup: &Matchup) -> Status {
+        let (setup, weapon) = (matchup.setup(), matchup.weapon(self.in_hand));
+        let restrained = self.is(Status::GRABBED | Status::HELD_OR_LOCKED);
+        let fights_on = setup.system != System::Aif && setup.rules.defeat == Defeat::Dead;
+        let in_hold_or_lock = self.is(Status::HOLDING) && !self.is(Status::GRABBING);
+        Status::WOUNDED.when(self.hp < kit.profile.half_hp)
+            | Status::MORTALLY_WOUNDED.when(self.hp < 1 && fights_on)
+            | Status::RESTRAINED.when(restrained)
+            | Status::CAN_TRAVEL.when(!restrained && !self.is(Status::PRONE | Status::OFF_BALANCE))
+            | Status::HAS_HAND.when(self.hands() > 0)
+            | Status::ARMED.when(weapon.is_some())
+            | Status::DISARMABLE.when(weapon.is_some_and(|weapon| !weapon.fixed))
+            | Status::QUICK_WEAPON.when(weapon.is_some_and(|weapon| weapon.rof >= 2))
+            | Status::WEAPON_ON_FLOOR.when(self.on_floor.is_some())
+            | Status::ONLY_HOLDS.when(in_hold_or_lock && !setup.rules.holder_attacks)
+            | Status::LINGERING.when(self.lingering.iter().any(|modifier| modifier.turns > 0))
+    }
+
+    fn means_of_attack(&self, kit: &Kit, matchup: &Matchup) -> Status {
+        let usable = matchup.weapon(self.in_hand).filter(|weapon| {
+            let both_hands_free = self.hands() == 2 && !self.is(Status::ENTANGLED);
+            self.is(Status::HAS_HAND)
+                && !self.is(Status::HELD_OR_LOCKED)
+                && (!weapon.two_handed || both_hands_free || kit.sheet.body >= 8)
+        });
+        let kind = usable.map(|weapon| weapon.kind);
+        let means = Status::CAN_STRIKE.when(kit.can_strike)
+            | Status::CAN_PUNCH.when(self.is(Status::HAS_HAND))
+            | Status::CAN_WIELD.when(kind == Some(WeaponKind::Melee))
+            | Status::CAN_SHOOT
+                .when(kind == Some(WeaponKind::Pistol) && !self.is(Status::KEPT_FROM_SHOOTING));
+        means.when(!self.is(Status::ONLY_HOLDS))
+    }
+
+    fn cache_totals(&mut self, kit: &Kit, matchup: &Matchup) {
+        self.attack = [
+            self.attack_total(Attack::Strike, kit, matchup).sum(),
+            self.attack_total(Attack::Punch, kit, matchup).sum(),
+            self.attack_total(Attack::Weapon, kit, matchup).sum(),
+            self.attack_total(Attack::Shoot, kit, matchup).sum(),
+        ];
+        self.evasion = self.evasion_total(kit, matchup).sum();
+        self.alarm = match self.hp {
+            ..1 => i32::MAX,
+            _ if self.is(Status::WOUNDED) => 1,
+            _ => kit.profile.half_hp.max(1),
+        };
+    }
+}
