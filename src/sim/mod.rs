@@ -1,1 +1,18 @@
-//! Plays many duels and tallies them.
+//! Plays many duels on rayon and tallies them.
+//!
+//! Duel N draws from the seed and N alone, and tallies are whole numbers, so no result depends on the threads.
+
+mod histogram;
+mod lane;
+mod replay;
+mod restraints;
+mod runner;
+mod sampler;
+mod tables;
+mod tally;
+
+pub use lane::Lane;
+pub use replay::{Faces, Told, fingerprint, replay};
+pub use restraints::{Lasted, Restraints};
+pub use runner::{Monitor, play, run};
+pub use tally::Tally;

@@ -1,0 +1,227 @@
+//! Random outcomes for one duel.
+//!
+//! Each round takes two words a fighter from the duel's stream, used or not: one for each attack with its damage.
+//! Every other roll has a side generator of its own, seeded from the duel, the turn and its place there.
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use super::tables::{MOST_D6, TABLES, Tables, take};
+use crate::rules::{Chance, DamageRoll, Dice, Place, Roll};
+
+pub struct Sampler<const N: usize> {
+    tables: &'static Tables,
+    seed: u64,
+    fighters: usize,
+    stream: Xoshiro256PlusPlus,
+    side_key: u64,
+    words: [[u64; 2]; N],
+    round: u16,
+    fighter: usize,
+}
+
+#[inline(always)]
+pub(super) fn mix(value: u64) -> u64 {
+    SplitMix64::seed_from_u64(value).next_u64()
+}
+
+/// Rolls one die at a time.
+pub(super) fn dice_from(mut generator: SplitMix64) -> impl FnMut(u8) -> i32 {
+    move |sides| take(&mut generator.next_u64(), sides.into()) as i32 + 1
+}
+
+impl<const N: usize> Sampler<N> {
+    pub fn new(seed: u64, fighters: usize) -> Self {
+        // Unmixed, seeds 1 and 2 would share all but one of their duels.
+        let (seed, stream) = (mix(seed), Xoshiro256PlusPlus::seed_from_u64(0));
+        Sampler {
+            tables: &TABLES,
+            seed,
+            fighters,
+            stream,
+            side_key: 0,
+            words: [[0; 2]; N],
+            round: 0,
+            fighter: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn begin_duel(&mut self, number: u64) {
+        self.stream = Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(number));
+        self.side_key = self.stream.next_u64();
+    }
+
+    #[inline(always)]
+    fn side(&self, place: u64) -> SplitMix64 {
+        let turn = u64::from(self.round) << 8 | self.fighter as u64;
+        SplitMix64::seed_from_u64(mix(self.side_key ^ turn) ^ place)
+    }
+
+    /// Draws from the place's word of the stream if it has one, and otherwise from the side generator for `key`.
+    #[inline(always)]
+    fn draw<T>(&mut self, place: Place, key: u64, draw: impl FnOnce(&Tables, &mut u64) -> T) -> T {
+        let mut spare;
+        let word = if place == Place::FIRST || place == Place::SECOND {
+            &mut self.words[self.fighter % N][usize::from(place == Place::SECOND)]
+        } else {
+            spare = self.side(key).next_u64();
+            &mut spare
+        };
+        draw(self.tables, word)
+    }
+
+    #[inline(never)]
+    fn roll_die_by_die(&self, place: Place, roll: Roll) -> i32 {
+        let die = &mut dice_from(self.side(place.0));
+        roll.own.read(die) - roll.against.read(die)
+    }
+}
+
+#[inline(always)]
+fn is_tabled(dice: Dice) -> bool {
+    matches!(dice, Dice::D10 { .. } | Dice::D6(..=MOST_D6) | Dice::Die(_))
+}
+
+#[inline(always)]
+fn total(tables: &Tables, dice: Dice, word: &mut u64) -> i32 {
+    match dice {
+        Dice::D10 { exploding } => tables.d10[usize::from(exploding)].draw(word).into(),
+        Dice::D6(count) => tables.d6[usize::from(count)].draw(word).0.into(),
+        Dice::Die(sides) => take(word, sides.into()) as i32 + 1,
+        Dice::Injury { .. } => unreachable!("injuries are rolled die by die"),
+    }
+}
+
+impl<const N: usize> Chance for Sampler<N> {
+    #[inline(always)]
+    fn begin_round(&mut self, round: u16) {
+        self.round = round;
+        for words in &mut self.words[..if N == 2 { N } else { self.fighters }] {
+            *words = [self.stream.next_u64(), self.stream.next_u64()];
+        }
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, fighter: usize) {
+        self.fighter = fighter;
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, place: Place, roll: Roll, lead: i32, _cuts: &[i32]) -> i32 {
+        if !(is_tabled(roll.own) && is_tabled(roll.against)) {
+            return lead + self.roll_die_by_die(place, roll);
+        }
+        lead + self.draw(place, place.0, |tables, word| match (roll.own, roll.against) {
+            (Dice::D10 { exploding }, against) if against == roll.own => {
+                tables.opposed[usize::from(exploding)].draw(word).into()
+            }
+            (own, Dice::NONE) => total(tables, own, word),
+            (own, against) => total(tables, own, word) - total(tables, against, word),
+        })
+    }
+
+    #[inline(always)]
+    fn damage(&mut self, place: Place, dice: u8, _lands: bool) -> DamageRoll {
+        // The place's own side generator belongs to its check.
+        let key = !place.0;
+        if dice > MOST_D6 {
+            return DamageRoll::read(dice, &mut dice_from(self.side(key)));
+        }
+        let (total, two_sixes) =
+            self.draw(place, key, |tables, word| tables.d6[usize::from(dice)].draw(word));
+        DamageRoll { total: total.into(), two_sixes }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+
+    const DUELS: u64 = 100_000;
+
+    /// Pearson's chi-squared, with the rare outcomes pooled, must be within five standard deviations.
+    fn assert_fits<T: Ord>(exact: Vec<(T, f64)>, mut draw: impl FnMut(&mut Sampler<2>) -> T) {
+        let (mut sampler, mut seen) = (Sampler::new(1, 2), BTreeMap::new());
+        for duel in 0..DUELS {
+            sampler.begin_duel(duel);
+            sampler.begin_round(1);
+            *seen.entry(draw(&mut sampler)).or_insert(0.0) += 1.0;
+        }
+        let mut cells = vec![(0.0, 1e-9)];
+        for (outcome, chance) in exact {
+            let cell = (seen.remove(&outcome).unwrap_or(0.0), chance * DUELS as f64);
+            if cell.1 < 10.0 {
+                cells[0] = (cells[0].0 + cell.0, cells[0].1 + cell.1)
+            } else {
+                cells.push(cell)
+            }
+        }
+        assert!(seen.is_empty(), "an impossible outcome came up");
+        let chi_squared: f64 = cells.iter().map(|(seen, due)| (seen - due) * (seen - due) / due).sum();
+        let freedom = cells.len() as f64;
+        assert!(chi_squared < freedom + 5.0 * (2.0 * freedom).sqrt(), "{chi_squared} for {freedom} cells");
+    }
+
+    fn pairs<A: Copy, B: Copy>(first: &[(A, f64)], second: &[(B, f64)]) -> Vec<((A, B), f64)> {
+        first.iter().flat_map(|&(a, p)| second.iter().map(move |&(b, q)| ((a, b), p * q))).collect()
+    }
+
+    #[test]
+    fn every_kind_of_roll_is_fair_at_any_place() {
+        let d10 = Dice::D10 { exploding: true };
+        let pools = |own, against| Roll { own: Dice::D6(own), against: Dice::D6(against) };
+        let injury = Dice::Injury { except: 1 << 7 | 1 << 2 };
+        for roll in [
+            d10.into(),
+            Roll::opposed(d10),
+            pools(4, 4),
+            pools(2, 9),
+            pools(0, 3),
+            Dice::Die(6).into(),
+            injury.into(),
+        ] {
+            for place in [Place::FIRST, Place::DEATH_SAVE] {
+                assert_fits(roll.distribution(), |sampler| sampler.roll(place, roll, 0, &[]));
+            }
+        }
+    }
+
+    #[test]
+    fn damage_is_independent_of_the_check_at_its_place() {
+        let roll = Roll::opposed(Dice::D10 { exploding: true });
+        for (place, dice) in [(Place::FIRST, 3), (Place::SECOND, 6), (Place::FREE_MOVES, 3)] {
+            let exact = pairs(&roll.distribution(), &DamageRoll::distribution(dice));
+            assert_fits(exact, |sampler| {
+                (sampler.roll(place, roll, 0, &[]), sampler.damage(place, dice, true))
+            });
+        }
+    }
+
+    #[test]
+    fn side_rolls_are_independent_between_places_and_turns() {
+        let die = Roll::from(Dice::Die(10));
+        for (place, fighter) in [(Place::GETTING_UP, 0), (Place::DEATH_SAVE, 1)] {
+            assert_fits(pairs(&die.distribution(), &die.distribution()), |sampler| {
+                sampler.begin_turn(0);
+                let first = sampler.roll(Place::DEATH_SAVE, die, 0, &[]);
+                sampler.begin_turn(fighter);
+                (first, sampler.roll(place, die, 0, &[]))
+            });
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_share_no_duels() {
+        let keys = (1..=3).flat_map(|seed| {
+            let mut sampler = Sampler::<2>::new(seed, 2);
+            (0..1000).map(move |duel| {
+                sampler.begin_duel(duel);
+                sampler.side_key
+            })
+        });
+        assert_eq!(keys.collect::<BTreeSet<_>>().len(), 3000);
+    }
+}
