@@ -1,1 +1,6 @@
 //! One module per question that a designer asks.
+
+mod contest;
+mod default_tactics;
+
+pub use contest::Contest;
