@@ -7,3 +7,9 @@ mod rules;
 mod scenario;
 mod sim;
 mod stats;
+
+/// The `randori` program. It is no part of the library's interface.
+#[doc(hidden)]
+pub fn command_line() -> std::process::ExitCode {
+    cli::main()
+}

@@ -4,3 +4,5 @@ mod contest;
 mod default_tactics;
 
 pub use contest::Contest;
+
+pub mod summary;

@@ -1,1 +1,91 @@
-//! One module per command: flags in, call, print.
+//! The command line: flags in, call, print. The only place that knows the terminal and exit statuses.
+//!
+//! A command is a file with its `Args` and a `run`, and a line in each of the two lists below.
+
+mod console;
+mod error;
+mod flags;
+mod output;
+mod progress;
+
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use error::{Error, Status};
+use flags::{CastArgs, ScenarioArgs};
+use output::OutputArgs;
+use progress::Progress;
+
+const AFTER_HELP: &str = "\
+Examples:
+  randori init
+  randori run starter.toml
+
+Exit status: 0 done; 1 an expectation failed or a target cannot be reached; 2 bad input or usage; \
+3 could not write; 130 interrupted.";
+
+/// Plays millions of tabletop duels from a scenario file, and says who wins, how often and why
+#[derive(Parser)]
+#[command(name = "randori", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use; no result depends on it [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Show no progress and no summary, only warnings and errors
+    #[arg(long, short, global = true, display_order = 900)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<Status, Error> {
+        match self {
+            Command::Run(args) => run::run(args, console),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return Console::new(false).usage(&usage).into(),
+    };
+    let console = Console::new(cli.quiet);
+    let outcome = start_threads(cli.threads).and_then(|()| cli.command.run(&console));
+    outcome.unwrap_or_else(|error| console.fail(&error)).into()
+}
+
+/// This thread is one of the pool, so with `--threads 1` it does all the work.
+fn start_threads(threads: Option<u16>) -> Result<(), Error> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+    (pool.use_current_thread().build_global()).map_err(|cause| {
+        Error::input(format!("cannot start the threads: {cause}. Ask for fewer with --threads."))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_sound_flags_and_an_example_in_its_help() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("randori {}", command.get_name())), "{}", command.get_name());
+        }
+    }
+}

@@ -61,6 +61,12 @@ impl Report {
         self.add(Place::Terminal, block.into())
     }
 
+    /// The warnings of the terminal summary.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.blocks_for(Place::Terminal)
+            .filter_map(|block| if let Block::Warning(text) = block { Some(text.as_str()) } else { None })
+    }
+
     fn add(&mut self, place: Place, block: Block) -> &mut Self {
         self.blocks.push((place, block));
         self

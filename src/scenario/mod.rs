@@ -11,7 +11,7 @@ mod copies;
 mod draft;
 mod language;
 pub mod limits;
-mod number;
+pub mod number;
 mod origin;
 pub mod params;
 mod path;

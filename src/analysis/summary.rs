@@ -1,0 +1,45 @@
+//! `summary.json`: a report's figures, with the scenario that they came from.
+
+use serde_json::{Value as Json, json};
+
+use crate::report::{File, Report};
+use crate::rules::Named;
+use crate::scenario::{Scenario, limits};
+
+pub const FILE: &str = "summary.json";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Adds the file to a report whose `data` is complete. Its `results` are the verdict, each CSV file's rows, and
+/// `more`. Default tactics must have been chosen, or `resolved` will lack them.
+pub fn attach(
+    report: &mut Report,
+    scenario: &Scenario,
+    more: impl IntoIterator<Item = (&'static str, Json)>,
+) {
+    let mut results = report.data_json();
+    results.shift_insert(0, "verdict".into(), report.verdict.as_str().into());
+    results.insert("fighters".into(), fighters(scenario));
+    results.extend(more.into_iter().map(|(key, value)| (key.into(), value)));
+    let summary = json!({
+        "format": limits::FORMAT,
+        "version": VERSION,
+        "scenario": scenario.draft.to_json(),
+        "resolved": scenario.resolved(),
+        "results": results,
+    });
+    report.extras.push(File::json(FILE, &summary));
+}
+
+/// Who fought, and whether its tactics and openings were written, default or coached.
+fn fighters(scenario: &Scenario) -> Json {
+    let each = scenario.fighters.iter().zip(&scenario.setup.sheets);
+    each.map(|(fighter, sheet)| {
+        json!({
+            "fighter": fighter.id,
+            "side": scenario.sides[sheet.side].id,
+            "tactics": fighter.tactics.id(),
+            "openings": fighter.openings.id(),
+        })
+    })
+    .collect()
+}

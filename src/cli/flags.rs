@@ -1,0 +1,111 @@
+//! The flags that change a scenario, and loading one with them applied.
+
+use std::path::Path;
+
+use super::{Console, Error};
+use crate::scenario::{Cast, Change, Draft, Scenario, limits, number};
+
+// For a command that plays no duels. The doc comments of flattened structs would end up in `--help`.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct CastArgs {
+    /// Change a value of the scenario, such as rules.dv_special=13; may be repeated
+    #[arg(long, value_name = "PATH=VALUE", display_order = 800)]
+    pub set: Vec<String>,
+    /// Pick two sides out of a larger cast
+    #[arg(long, value_name = "SIDE,SIDE", display_order = 800)]
+    pub versus: Option<String>,
+    /// The rules to play: red, hybrid or aif. A roster needs this
+    #[arg(long, value_name = "SYSTEM", display_order = 800)]
+    pub system: Option<String>,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct ScenarioArgs {
+    /// How many duels to play, such as 50000, 250k, 10M or 1e6 [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = duel_count, display_order = 700)]
+    pub duels: Option<u64>,
+    /// The same seed gives the same duels [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = seed, display_order = 700)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub cast: CastArgs,
+}
+
+impl CastArgs {
+    /// A file with these flags applied, not yet checked.
+    pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
+        let mut changes: Vec<Change> = Vec::new();
+        changes.extend(self.system.iter().map(|system| Change::new("--system", "system", system)));
+        for assignment in &self.set {
+            changes.push(Change::parse("--set", assignment)?);
+        }
+        if let Some(sides) = &self.versus {
+            changes.push(Change::from_json("--versus", "versus", &sides.split(',').map(str::trim).collect()));
+        }
+        Ok(Draft::load(path)?.with(&changes)?)
+    }
+}
+
+impl ScenarioArgs {
+    /// A file with these flags applied, not yet checked.
+    pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
+        let mut draft = self.cast.draft(path)?;
+        for (key, value) in [("duels", self.duels), ("seed", self.seed)] {
+            if let Some(value) = value {
+                draft.apply(&Change::from_json(&format!("--{key}"), key, &value.into()))?;
+            }
+        }
+        Ok(draft)
+    }
+
+    /// A file's one duel, checked, with its warnings shown.
+    pub fn load(&self, path: &Path, console: &Console) -> Result<Scenario, Error> {
+        let scenario = self.draft(path)?.check()?;
+        console.problems(&scenario.warnings());
+        Ok(scenario)
+    }
+
+    /// As [`Self::load`], with any number of sides.
+    pub fn load_cast(&self, path: &Path, console: &Console) -> Result<Cast, Error> {
+        let cast = self.draft(path)?.cast()?;
+        console.problems(&cast.everyone.warnings());
+        Ok(cast)
+    }
+}
+
+/// Reads `50000`, `50,000`, `250k`, `1.5M` or `1e6`.
+pub fn duel_count(text: &str) -> Result<u64, String> {
+    let is_count = |count: &f64| count.fract() == 0.0 && (1.0..=limits::DUELS as f64).contains(count);
+    let counts: Vec<f64> = number::readings_for("duels", text).into_iter().filter(is_count).collect();
+    match counts[..] {
+        [count] => Ok(count as u64),
+        [] => Err("write a whole number from 1 to 1e12, such as 50000, 250k, 10M or 1e6".into()),
+        _ => Err(format!("it could be {} or {}; write it without a comma or a point", counts[0], counts[1])),
+    }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    (text.trim().parse().ok().filter(|&seed| seed <= limits::SEED as u64))
+        .ok_or_else(|| format!("write a whole number from 0 to {}", limits::SEED))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duel_count_may_be_written_short() {
+        for (text, count) in [("1e6", 1_000_000), ("10M", 10_000_000), ("250k", 250_000), ("4.1m", 4_100_000)]
+        {
+            assert_eq!(duel_count(text), Ok(count));
+        }
+        assert_eq!(duel_count("1,000,000"), Ok(1_000_000));
+    }
+
+    #[test]
+    fn a_duel_count_is_whole_positive_and_unambiguous() {
+        for text in ["0", "-5", "1.5", "1e13", "nan", "inf", "", "many", "1.500k"] {
+            assert!(duel_count(text).is_err(), "{text}");
+        }
+    }
+}
