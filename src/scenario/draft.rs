@@ -1,5 +1,6 @@
 //! A scenario as written, which can be changed by path and then checked.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use serde_json::Value as Json;
 use super::params::ROOT;
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
-use super::{Cast, Change, Scenario, compile, path, read};
+use super::{Cast, Change, Origin, Scenario, compile, path, read, tidy};
 use crate::rules::{Named, System};
 
 /// A scenario's values, includes and all. Each has the right type and range; [`Draft::check`] tells whether
@@ -29,7 +30,12 @@ impl Draft {
         if path == Path::new("-") {
             return Draft::from_reader("stdin", std::io::stdin().lock());
         }
-        read::path(path).map(|(stem, read)| Draft::new(&stem, read))
+        Draft::from_file(path, &read::bytes(&path.display().to_string(), File::open(path), &Origin::BuiltIn)?)
+    }
+
+    /// As if the file at `path` held these bytes.
+    pub(super) fn from_file(path: &Path, bytes: &[u8]) -> Result<Draft, Error> {
+        read::file(path, bytes).map(|(stem, read)| Draft::new(&stem, read))
     }
 
     /// Reads TOML or JSON. `name` stands for the file in messages and gives the stem.
@@ -97,6 +103,15 @@ impl Draft {
     /// The scenario with nothing outside it: loading this gives the same duels, and the same JSON again.
     pub fn to_json(&self) -> Json {
         self.root.value.to_json()
+    }
+
+    /// The scenario as tidy TOML, with nothing outside it. A title that is only the stem is left out.
+    pub fn to_toml(&self) -> String {
+        let mut root = self.root.clone();
+        if root.get("title").is_some_and(|title| title.text() == self.stem()) {
+            root.remove("title");
+        }
+        tidy::file(&root)
     }
 
     /// Checks the scenario and compiles its one duel. Tactics and openings that were not written are left empty.

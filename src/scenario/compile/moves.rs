@@ -208,7 +208,11 @@ fn check_sense(table: &View, special: &Move) -> Result<(), Problem> {
             "target",
             "can be \"dodged_attacker\" only with when = \"action\"",
         ),
-        (table.given("success").is_none(), "success", "is missing, so the move would do nothing"),
+        (
+            ["success", "failure"].iter().all(|key| table.node.entries_of(key).next().is_none()),
+            "success",
+            "has no effect in it, so the move would do nothing",
+        ),
     ];
     let first =
         |table: &View, prefix: &str, faults: &[(bool, &str, &str)]| match faults.iter().find(|fault| fault.0)

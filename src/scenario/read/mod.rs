@@ -19,13 +19,12 @@ use super::{conform, limits};
 pub type Values = (Node, Vec<Problem>);
 
 /// A file's stem and values.
-pub fn path(path: &Path) -> Result<(String, Values), Error> {
+pub fn file(path: &Path, bytes: &[u8]) -> Result<(String, Values), Error> {
     let name = path.display().to_string();
-    let bytes = bytes(&name, File::open(path), &Origin::BuiltIn)?;
     let mut reader = Reader::default();
     let identity = fs::canonicalize(path).unwrap_or(path.into());
     reader.chain.push((identity.clone(), name.clone()));
-    reader.read(&name, &bytes, path.parent().unwrap_or(Path::new("")))?;
+    reader.read(&name, bytes, path.parent().unwrap_or(Path::new("")))?;
     let is_summary = path.file_name().is_some_and(|file| file.eq_ignore_ascii_case("summary.json"));
     let folder = identity.parent().and_then(Path::file_name).filter(|_| is_summary);
     Ok((folder.map_or_else(|| stem(path), |folder| folder.to_string_lossy().into()), reader.finish()?))
