@@ -23,6 +23,6 @@ pub use ids::Named;
 pub(crate) use ids::named;
 pub use matchup::{Counted, Matchup};
 pub use modifiers::{Total, Why};
-pub use profile::Profile;
+pub use profile::{Profile, exceeds};
 pub use setup::*;
 pub use state::State;

@@ -63,6 +63,11 @@ impl Draft {
         &self.stem
     }
 
+    /// What reading and changing it gave cause to say. [`Scenario::warnings`] has these too.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
     pub fn system(&self) -> Option<System> {
         System::from_id(self.root.get("system")?.text())
     }

@@ -11,7 +11,7 @@ use super::params::{Kind, ROOT};
 use super::problem::{Error, Problem};
 use super::read::encoding::Encoding;
 use super::tree::{Node, Value};
-use super::{Change, Draft, read, tidy};
+use super::{Change, Draft, limits, read, tidy};
 
 /// A scenario's file, open for `--write`. Open it before long work too, to refuse early what cannot be edited.
 pub struct Editor<'a> {
@@ -35,7 +35,7 @@ impl<'a> Editor<'a> {
         }
         let bytes = read::bytes(&name, File::open(path), &Origin::BuiltIn)?;
         let draft = Draft::from_file(path, &bytes)?;
-        let (text, encoding) = read::text(&name, &bytes).map_err(|_| not_toml())?;
+        let (text, encoding) = read::text(&name, &bytes, limits::FILE_BYTES).map_err(|_| not_toml())?;
         let document =
             text.parse().or_else(|_| read::toml::straighten(&text).parse()).map_err(|_| not_toml())?;
         Ok(Editor { path, draft, text, encoding, document })

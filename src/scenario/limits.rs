@@ -5,7 +5,7 @@ pub const FORMAT: i64 = 1;
 
 pub const MIB: usize = 1 << 20;
 pub const FILE_BYTES: usize = 2 * MIB;
-/// A file with everything that it includes.
+/// All that a file includes, and a workbook as it is saved.
 pub const TOTAL_BYTES: usize = 8 * MIB;
 pub const SUMMARY_BYTES: usize = 64 * MIB;
 pub const UNPACKED_BYTES: usize = 32 * MIB;
@@ -16,6 +16,7 @@ pub const LIKE_DEPTH: usize = 32;
 
 pub const CAST: usize = 2_000;
 pub const ROSTER_COLUMNS: usize = 256;
+pub const SHEETS: usize = 256;
 pub const STYLES: usize = 100;
 pub const EXPECTATIONS: usize = 1_000;
 pub const CHANGES: usize = 64;

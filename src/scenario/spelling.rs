@@ -46,6 +46,21 @@ pub fn find<T>(name: &str, all: impl IntoIterator<Item = T>, id: impl Fn(&T) -> 
     all.into_iter().find(|each| id(each).bytes().filter(|&byte| byte != b'_').eq(wanted.iter().copied()))
 }
 
+/// `José O'Neil` is `jose_oneil`. Other scripts leave nothing.
+pub fn id_from_name(name: &str) -> String {
+    const ACCENTED: &str = "àáâãäåçčćèéêëěìíîïłñńòóôõöøřšśùúûüýÿžźż";
+    const PLAIN: &str = "aaaaaaccceeeeeiiiilnnoooooorssuuuuyyzzz";
+    let plain =
+        |c: char| ACCENTED.chars().zip(PLAIN.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
+    let letters = slug(name)
+        .replace('ß', "ss")
+        .chars()
+        .map(plain)
+        .filter(|&c| c.is_ascii_alphanumeric() || c == '_')
+        .collect::<String>();
+    letters.trim_matches('_').chars().take(limits::ID).collect()
+}
+
 /// `iron_grip` is `Iron Grip`.
 pub fn title_case(id: &str) -> String {
     let capital =

@@ -2,6 +2,7 @@
 
 pub mod encoding;
 mod json;
+mod roster;
 pub mod toml;
 
 use std::collections::HashSet;
@@ -14,6 +15,7 @@ use super::params::ROOT;
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
 use super::{conform, limits};
+use roster::Roster;
 
 /// The values, and the warnings that reading them gave.
 pub type Values = (Node, Vec<Problem>);
@@ -63,11 +65,9 @@ fn too_large(origin: &Origin, what: &str, limit: usize) -> Problem {
     Problem::new(origin, format!("{what} is larger than the limit of {} MiB", limit / limits::MIB))
 }
 
-/// A file's text, if it is small enough for its kind.
-pub fn text(name: &str, bytes: &[u8]) -> Result<(String, encoding::Encoding), Problem> {
+/// A file's text, unless it has more than `limit` bytes.
+pub fn text(name: &str, bytes: &[u8], limit: usize) -> Result<(String, encoding::Encoding), Problem> {
     let origin = Origin::place(name);
-    let looks_like_json = bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{');
-    let limit = if looks_like_json { limits::SUMMARY_BYTES } else { limits::FILE_BYTES };
     if bytes.len() > limit {
         return Err(too_large(&origin, "the file", limit));
     }
@@ -76,10 +76,34 @@ pub fn text(name: &str, bytes: &[u8]) -> Result<(String, encoding::Encoding), Pr
     })
 }
 
+enum Layer {
+    Values(Node),
+    /// Its columns can be told only once every style is known.
+    Roster(Roster),
+}
+
+/// A file's own values, by whatever kind of file it is.
+fn layer(name: &str, bytes: &[u8]) -> Result<Layer, Error> {
+    if let Some(roster) = Roster::open(name, bytes) {
+        return Ok(Layer::Roster(roster?));
+    }
+    if bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{') {
+        let (text, _) = text(name, bytes, limits::SUMMARY_BYTES)?;
+        return conform::file(&json::parse(name, &text)?).map(Layer::Values);
+    }
+    let (text, _) = text(name, bytes, limits::FILE_BYTES)?;
+    match toml::parse(name, text.clone()) {
+        Ok(root) => conform::file(&root).map(Layer::Values),
+        Err(problem) if name.ends_with(".toml") => Err(problem.into()),
+        // Stdin has no name to tell a roster by.
+        Err(problem) => Roster::from_text(name, &text).map(Layer::Roster).map_err(|_| problem.into()),
+    }
+}
+
 #[derive(Default)]
 struct Reader {
     /// Each file's own values. Later ones win.
-    layers: Vec<Node>,
+    layers: Vec<Layer>,
     /// The files that are being read, outermost first, each with its name.
     chain: Vec<(PathBuf, String)>,
     included: HashSet<PathBuf>,
@@ -88,14 +112,12 @@ struct Reader {
 
 impl Reader {
     fn read(&mut self, name: &str, bytes: &[u8], folder: &Path) -> Result<(), Error> {
-        let (text, _) = text(name, bytes)?;
-        let is_json = text.trim_start().starts_with('{');
-        let mut root =
-            conform::file(&if is_json { json::parse(name, &text) } else { toml::parse(name, text) }?)?;
-        for include in root.remove("include").iter().flat_map(Node::items) {
+        let mut layer = layer(name, bytes)?;
+        let includes = if let Layer::Values(root) = &mut layer { root.remove("include") } else { None };
+        for include in includes.iter().flat_map(Node::items) {
             self.include(&folder.join(include.text().trim().replace('\\', "/")), &include.origin)?;
         }
-        self.layers.push(root);
+        self.layers.push(layer);
         Ok(())
     }
 
@@ -136,11 +158,24 @@ impl Reader {
 
     fn finish(self) -> Result<Values, Error> {
         let mut root = Node::new("", &Origin::BuiltIn, Value::table([]));
+        let files = self
+            .layers
+            .iter()
+            .filter_map(|layer| if let Layer::Values(file) = layer { Some(file) } else { None });
+        let styles: Vec<&str> = files
+            .flat_map(|file| file.entries_of("styles"))
+            .map(|(id, _)| &**id)
+            .take(limits::STYLES)
+            .collect();
+        let mut warnings = Vec::new();
         for layer in &self.layers {
             // A title is about its own file.
             root.remove("title");
-            root.merge(layer, ROOT);
+            match layer {
+                Layer::Values(file) => root.merge(file, ROOT),
+                Layer::Roster(roster) => root.merge(&roster.values(&styles, &mut warnings)?, ROOT),
+            }
         }
-        Ok((root, Vec::new()))
+        Ok((root, warnings))
     }
 }
