@@ -17,6 +17,10 @@ pub enum WriteError {
     Folder { path: PathBuf, cause: io::Error },
     #[error("cannot write {}: {cause}. The file is as it was. {}.", shown(.path), advice(.cause))]
     File { path: PathBuf, cause: io::Error },
+    #[error("{} already exists, and is as it was. Move it, or choose another name.", shown(.0))]
+    Exists(PathBuf),
+    #[error("cannot write {}: {cause}. {}.", shown(.path), advice(.cause))]
+    New { path: PathBuf, cause: io::Error },
 }
 
 fn shown(path: &Path) -> String {

@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub use error::WriteError;
 use ledger::Role;
-pub use single::replace_file;
+pub use single::{create_file, replace_file};
 use stage::Folder;
 
 use super::File;

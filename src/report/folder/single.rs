@@ -1,10 +1,23 @@
-//! Replacing one of the user's own files.
+//! Writing one of the user's own files.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::WriteError;
+
+/// Writes a new file whole or not at all, and never over one that exists.
+pub fn create_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let failed = |cause: io::Error| match cause.kind() {
+        ErrorKind::AlreadyExists => WriteError::Exists(path.into()),
+        _ => WriteError::New { path: path.into(), cause },
+    };
+    let mut file = fs::File::create_new(path).map_err(failed)?;
+    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(|cause| {
+        let _ = fs::remove_file(path);
+        failed(cause)
+    })
+}
 
 /// Replaces an existing file whole or not at all. It keeps its permissions, and a link to it stays a link.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
