@@ -8,7 +8,11 @@ mod flags;
 mod output;
 mod progress;
 
+mod check;
+mod import;
+mod moves;
 mod run;
+mod schema;
 
 use std::process::ExitCode;
 
@@ -46,12 +50,20 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Check(check::Args),
+    Moves(moves::Args),
+    Import(import::Args),
+    Schema(schema::Args),
 }
 
 impl Command {
     fn run(self, console: &Console) -> Result<Status, Error> {
         match self {
             Command::Run(args) => run::run(args, console),
+            Command::Check(args) => check::run(args, console),
+            Command::Moves(args) => moves::run(args, console),
+            Command::Import(args) => import::run(args, console),
+            Command::Schema(args) => schema::run(args, console),
         }
     }
 }

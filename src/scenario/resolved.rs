@@ -3,13 +3,10 @@
 use serde_json::{Map, Value as Json};
 
 use super::compile::check_of;
-use super::conform::Step;
-use super::copies::Written;
 use super::params::{FIGHTER, Kind, MOVE, Param, RULES};
-use super::problem::Error;
 use super::tree::{Node, Value};
 use super::view::View;
-use super::{Authorship, Cast, Change, Scenario, conform, path, printed_moves, tidy};
+use super::{Authorship, Scenario, conform, printed_moves, tidy};
 use crate::rules::{MoveId, Profile, System};
 
 /// A `[rules]` key that is not at its default.
@@ -82,7 +79,7 @@ impl Scenario {
         keys.into()
     }
 
-    fn resolved_fighter(&self, index: usize) -> Json {
+    pub(super) fn resolved_fighter(&self, index: usize) -> Json {
         let (fighter, sheet) = (&self.fighters[index], &self.setup.sheets[index]);
         let profile = Profile::new(&self.setup, index);
         let mut keys = spelled_out(&self.root.at(&fighter.node, Kind::Table(FIGHTER)));
@@ -171,7 +168,7 @@ impl Scenario {
 }
 
 /// Every key that the system uses. Tables of ids are left for the caller.
-fn spelled_out(table: &View) -> Map<String, Json> {
+pub fn spelled_out(table: &View) -> Map<String, Json> {
     let value = |param: &Param| match (param.kind, table.value(param.name)) {
         (_, Value::Unset) | (Kind::Map(..), _) => Json::Null,
         (Kind::List(&each @ Kind::Table(_), _), Value::List(items)) => {
@@ -182,63 +179,4 @@ fn spelled_out(table: &View) -> Map<String, Json> {
     };
     let used = table.kind.params().iter().filter(|param| param.is_used_by(table.system));
     used.map(|param| (param.name.into(), value(param))).collect()
-}
-
-impl Cast {
-    /// As [`super::Draft::get`].
-    pub fn get(&self, path: &str) -> Result<Json, Error> {
-        let all = &self.everyone;
-        let change = Change::new("the path", path, "");
-        let steps = change.steps(&all.draft.root)?;
-        if let Some(param) =
-            steps.iter().filter_map(|step| step.param).find(|param| !param.is_used_by(all.setup.system))
-        {
-            let entry = Node::new(param.name, &super::Origin::BuiltIn, Value::Unset);
-            let depth = steps.iter().position(|step| step.param.is_some_and(|each| each.name == param.name));
-            let table = path::spelled(&steps[..depth.unwrap_or(0)]);
-            return Err(super::compile::unused(&entry, param, &table, all.setup.system).into());
-        }
-        let descend = |json: Json, steps: &[Step]| {
-            steps.iter().try_fold(&json, |json, step| json.get(&*step.spelled)).cloned().unwrap_or(Json::Null)
-        };
-        Ok(match &steps[..] {
-            [top, id, rest @ ..] if &*top.filed == "fighters" && !rest.is_empty() => {
-                descend(self.fighter_keys(id, rest)?, rest)
-            }
-            _ => descend(all.resolved(), &steps),
-        })
-    }
-
-    /// A fighter's resolved keys, with what was written in place of a key whose written form says more.
-    fn fighter_keys(&self, id: &Step, rest: &[Step]) -> Result<Json, Error> {
-        let all = &self.everyone;
-        let (mut keys, node) = match all.fighter(&id.filed) {
-            Some(index) => (all.resolved_fighter(index), all.fighters[index].node.clone()),
-            None => {
-                // A fighter with a `count` is not among its copies, so it is checked as one on its own.
-                let fighters = all.root.table("fighters").node;
-                let node = Written(&fighters).inherited(fighters.get(&id.filed).unwrap_or(&fighters))?;
-                let mut alone = all.draft.clone();
-                for key in ["start", "versus"] {
-                    alone.root.remove(key);
-                }
-                let mut one = node.clone();
-                one.table_mut().retain(|key, _| !matches!(&**key, "like" | "count"));
-                let mut other = Node { key: format!("{}_rival", node.key).into(), ..one.clone() };
-                other.insert(Node::new("side", &node.origin, Value::text(&format!("{}_rival", node.key))));
-                alone.root.insert(fighters.holding(Value::table([one, other])));
-                (alone.cast()?.everyone.resolved_fighter(0), node)
-            }
-        };
-        keys["count"] = 1.into();
-        if let [key] = rest
-            && matches!(&*key.filed, "armor" | "weapon" | "like" | "count")
-        {
-            let written = all.root.at(&node, Kind::Table(FIGHTER)).value(&key.filed);
-            if !matches!(written, Value::Unset | Value::Table(_)) {
-                keys[&*key.filed] = written.to_json();
-            }
-        }
-        Ok(keys)
-    }
 }

@@ -42,13 +42,19 @@ pub fn key(key: &str) -> String {
 pub fn spread(value: &Value) -> String {
     match (value, inline(value)) {
         (Value::List(items), line) if line.len() > WIDTH - 12 => {
-            format!(
-                "[\n{}]",
-                items.iter().map(|item| format!("  {},\n", inline(&item.value))).collect::<String>()
-            )
+            one_a_line(items.iter().map(|item| inline(&item.value)))
         }
         (_, line) => line,
     }
+}
+
+/// Tactics or openings as a TOML list, a line each.
+pub fn toml_lines(lines: &[String]) -> String {
+    if lines.is_empty() { "[]".into() } else { one_a_line(lines.iter().map(|line| string(line))) }
+}
+
+fn one_a_line(items: impl Iterator<Item = String>) -> String {
+    format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
 }
 
 /// A table's keys in the order of the reference.

@@ -228,11 +228,7 @@ impl<'a> Field<'a> {
             return (nobody_could && self.scenario.is_whole_cast)
                 .then(|| format!("nobody has {}", self.style_needed(id)));
         };
-        let names_it = |tactic: &Tactic| match tactic.action {
-            Action::Single(only, _) => only == Technique::Move(id),
-            Action::Pair(first, second) => [first, second].contains(&Technique::Move(id)),
-            Action::Other(_) => false,
-        };
+        let names_it = |tactic: &Tactic| tactic.action.techniques().any(|each| each == Technique::Move(id));
         let leaves_it_out = |&fighter: &usize| {
             self.scenario.fighters[fighter].tactics == Authorship::Written
                 && !setup.sheets[fighter].tactics.iter().any(names_it)

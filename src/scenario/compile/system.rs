@@ -4,11 +4,11 @@ use crate::report::words;
 use crate::rules::{Named, RestraintKind, System};
 use crate::scenario::conform::join;
 use crate::scenario::params::{self, Fallback, Keys, Kind, MOVE, Param, ROOT};
-use crate::scenario::printed_moves;
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{nearest, quoted};
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::view::View;
+use crate::scenario::{Origin, printed_moves};
 
 /// Everything but the fighters, who may inherit what they need.
 pub fn audit_root(root: &View, errors: &mut Error) {
@@ -56,7 +56,9 @@ fn audit_table(root: &View, node: &Node, kind: Kind, path: &str, errors: &mut Er
                 missing.push(quoted(param.name))
             }
             None => {}
-            Some(entry) if !param.is_used_by(system) => errors.add(unused(entry, param, path, system)),
+            Some(entry) if !param.is_used_by(system) => {
+                errors.add(unused(&entry.key_origin, param, path, system))
+            }
             Some(entry) => match (&entry.value, param.kind) {
                 (Value::Text(rule), Kind::Int(..)) => {
                     let value = params::rule_named(rule).and_then(Result::ok).map(|rule| root.rule(rule));
@@ -82,13 +84,10 @@ fn audit_table(root: &View, node: &Node, kind: Kind, path: &str, errors: &mut Er
     }
 }
 
-pub fn unused(entry: &Node, param: &Param, path: &str, system: System) -> Problem {
+pub fn unused(at: &Origin, param: &Param, path: &str, system: System) -> Problem {
     let users = words::list(param.systems.iter().map(|system| quoted(system.id())));
-    Problem::new(
-        &entry.key_origin,
-        format!("the `{}` system does not use `{}`", system.id(), join(path, param.name)),
-    )
-    .help(format!("It is for {users}. Take it out, or change `system`."))
+    Problem::new(at, format!("the `{}` system does not use `{}`", system.id(), join(path, param.name)))
+        .help(format!("It is for {users}. Take it out, or change `system`."))
 }
 
 /// Whether a system has this kind of restraint.

@@ -1,0 +1,168 @@
+//! `randori check`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+
+use super::{Console, Error, ScenarioArgs, Status};
+use crate::analysis::Contest;
+use crate::report::{Cell, Report, Table, text, words};
+use crate::rules::{Attack, Named, Profile, Style, System, WeaponKind};
+use crate::scenario::{Authorship, Scenario, toml_lines};
+
+const EXAMPLES: &str = "\
+Examples:
+  randori check scenarios/aikido-vs-karate.toml
+  randori check --quiet scenarios/*.toml
+  randori check roster.csv --system red --versus mei,guard";
+
+/// Check scenarios without playing them, and show each fighter's derived values and tactics
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Scenario files, rosters or summary.json files, or - for standard input
+    #[arg(value_name = "SCENARIO", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Print the scenario with every default spelled out; for several, a list of them
+    #[arg(long, display_order = 850)]
+    json: bool,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+    let mut status = Status::Done;
+    let mut resolved = Vec::new();
+    for (index, path) in args.paths.iter().enumerate() {
+        match checked(&args.scenario, path, console) {
+            Err(error) => status = status.max(console.fail(&error)),
+            Ok(scenario) if args.json => resolved.push(with_tactics(scenario).resolved()),
+            Ok(_) if console.quiet => {}
+            Ok(scenario) => {
+                let scenario = with_tactics(scenario);
+                console.print(if index > 0 { "\n" } else { "" })?;
+                console.show(&report(&scenario, path))?;
+                // Printed as they are, since a wrapped line could not be pasted.
+                console.print(
+                    (0..scenario.fighters.len()).map(|who| lines(&scenario, who)).collect::<String>(),
+                )?;
+            }
+        }
+    }
+    if args.json && status == Status::Done {
+        let json = if resolved.len() == 1 { resolved.remove(0) } else { Json::Array(resolved) };
+        console.print(format!("{json:#}\n"))?;
+    }
+    Ok(status)
+}
+
+/// The file's duel, or everyone in it if it is a cast.
+fn checked(args: &ScenarioArgs, path: &Path, console: &Console) -> Result<Scenario, Error> {
+    let cast = args.draft(path)?.cast()?;
+    let scenario =
+        if cast.is_open() { cast.check_every_duel().map(|()| cast.everyone)? } else { cast.scenario()? };
+    console.problems(&scenario.warnings());
+    for expectation in scenario.expectations.iter().filter(|expectation| !expectation.when.is_empty()) {
+        scenario.draft.with(&expectation.when)?.cast()?;
+    }
+    Ok(scenario)
+}
+
+/// Default tactics depend on the opponent, so a cast has none.
+fn with_tactics(scenario: Scenario) -> Scenario {
+    if scenario.sides.len() == 2 { Contest::new(scenario).scenario } else { scenario }
+}
+
+fn report(scenario: &Scenario, path: &Path) -> Report {
+    let what = match &scenario.sides[..] {
+        [first, second] => format!("{} against {}", words::short(&first.name), words::short(&second.name)),
+        sides => format!("a cast of {} sides", sides.len()),
+    };
+    let (system, duels) = (scenario.setup.system.id(), words::counted(scenario.duels, "duel"));
+    let file = if path == Path::new("-") { "The scenario".into() } else { path.display().to_string() };
+    let mut report =
+        Report::new(&scenario.title, format!("{file} is valid: {what}, by the {system} rules, {duels}."));
+    report.terminal(derived_values(scenario));
+    let rules = scenario.changed_rules().into_iter().map(|rule| (format!("rules.{}", rule.key), rule.value));
+    let changes: Vec<String> =
+        rules.chain(scenario.changed_moves()).map(|(path, value)| format!("{path} = {value}")).collect();
+    if !changes.is_empty() {
+        report.terminal(format!("House rules: {}.", changes.join(", ")));
+    }
+    if let ([first, second, _, ..], true) =
+        (&scenario.sides[..], (0..scenario.fighters.len()).any(|who| scenario.wants_tactics(who)))
+    {
+        report.terminal(format!(
+            "Default tactics depend on the opponent. To see them, add --versus {},{}.",
+            first.id, second.id
+        ));
+    }
+    report
+}
+
+fn derived_values(scenario: &Scenario) -> Table {
+    let rows: Vec<_> = (0..scenario.fighters.len()).map(|who| values(scenario, who)).collect();
+    let is_used = |column: &usize| rows.iter().any(|row| row[*column].1.is_some());
+    let columns: Vec<usize> = (0..rows[0].len()).filter(is_used).collect();
+    let mut table = Table::new(columns.iter().map(|&column| rows[0][column].0));
+    for row in &rows {
+        table.row(columns.iter().map(|&column| row[column].1.clone().into()));
+    }
+    table
+}
+
+/// Each column's heading, and this fighter's cell if it has one. An attack is its base and its damage.
+fn values(scenario: &Scenario, who: usize) -> Vec<(&'static str, Option<Cell>)> {
+    let (setup, sheet, id) = (&scenario.setup, &scenario.setup.sheets[who], &scenario.fighters[who].id);
+    let (profile, is_aif) = (Profile::new(setup, who), setup.system == System::Aif);
+    let side = &scenario.sides[sheet.side].id;
+    let attack = |attack: Attack, damage: String| {
+        Cell::from(format!("{} ({damage})", profile.attack[attack as usize]))
+    };
+    let unarmed =
+        if is_aif { profile.unarmed_by_skill.to_string() } else { format!("{}d6", profile.unarmed_dice) };
+    let weapon = sheet.weapon.map(|weapon| {
+        let bonus = Some(weapon.bonus + profile.force_bonus).filter(|&bonus| is_aif && bonus != 0);
+        let damage =
+            format!("{}d6{}", weapon.dice, bonus.map(|bonus| format!("{bonus:+}")).unwrap_or_default());
+        attack(if weapon.kind == WeaponKind::Pistol { Attack::Shoot } else { Attack::Weapon }, damage)
+    });
+    let red = |cell: Cell| (!is_aif).then_some(cell);
+    vec![
+        ("Fighter", Some(id.into())),
+        ("Side", (side != id).then(|| side.into())),
+        (if is_aif { "Stamina" } else { "HP" }, Some(Cell::integer(profile.hp))),
+        ("Init", Some(Cell::integer(profile.initiative))),
+        ("MOVE", red(Cell::integer(sheet.mount.unwrap_or(profile.movement.max(1))))),
+        (if is_aif { "Parry" } else { "Evasion" }, Some(Cell::integer(profile.defense))),
+        ("SP body/head", red(format!("{}/{}", sheet.armor.body, sheet.armor.head).into())),
+        ("Strike", (is_aif || sheet.level(Style::Any) > 0).then(|| attack(Attack::Strike, unarmed.clone()))),
+        ("Punch", red(attack(Attack::Punch, unarmed))),
+        ("Weapon", weapon),
+        (
+            "Force",
+            (setup.system != System::Red)
+                .then(|| Cell::number(format!("{} N", words::number(profile.force, 0)), profile.force)),
+        ),
+    ]
+}
+
+/// A fighter's tactics and openings as TOML.
+fn lines(scenario: &Scenario, who: usize) -> String {
+    let fighter = &scenario.fighters[who];
+    let list = |key: &str, by: Authorship, lines: Vec<String>| match by {
+        Authorship::Default if scenario.sides.len() > 2 => format!("# {key}: default\n"),
+        _ => format!("# {key}: {}\n{key} = {}\n", by.id(), toml_lines(&lines)),
+    };
+    let mut block = format!("\n[fighters.{}]\n", fighter.id);
+    let moves: Vec<&str> =
+        scenario.setup.known_moves(who).into_iter().map(|id| scenario.moves[id].id.as_str()).collect();
+    if !moves.is_empty() {
+        block += &format!("# special moves: {}\n", moves.join(", "));
+    }
+    block += &list("tactics", fighter.tactics, scenario.tactic_lines(who));
+    if scenario.setup.system != System::Red {
+        block += &list("openings", fighter.openings, scenario.opening_lines(who));
+    }
+    text::lines(&block) + "\n"
+}

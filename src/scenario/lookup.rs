@@ -1,0 +1,65 @@
+//! The value that holds at a path.
+
+use serde_json::Value as Json;
+
+use super::conform::Step;
+use super::copies::Written;
+use super::params::{FIGHTER, Kind};
+use super::resolved::spelled_out;
+use super::tree::{Node, Value};
+use super::{Cast, Change, Error, Origin, compile, path};
+
+impl Cast {
+    /// As [`super::Draft::get`].
+    pub fn get(&self, path: &str) -> Result<Json, Error> {
+        let all = &self.everyone;
+        let change = Change::new("the path", path, "");
+        let steps = change.steps(&all.draft.root)?;
+        for (depth, step) in steps.iter().enumerate() {
+            if let Some(param) = step.param.filter(|param| !param.is_used_by(all.setup.system)) {
+                let table = path::spelled(&steps[..depth]);
+                return Err(compile::unused(&Origin::BuiltIn, param, &table, all.setup.system).into());
+            }
+        }
+        let descend = |json: Json, steps: &[Step]| {
+            steps.iter().try_fold(&json, |json, step| json.get(&*step.spelled)).cloned().unwrap_or(Json::Null)
+        };
+        Ok(match &steps[..] {
+            [top, id, rest @ ..] if &*top.filed == "fighters" && !rest.is_empty() => {
+                descend(self.fighter_keys(id, rest)?, rest)
+            }
+            [top, rest @ ..] if &*top.filed == "rules" => {
+                descend(spelled_out(&all.root.table("rules")).into(), rest)
+            }
+            _ => descend(all.resolved(), &steps),
+        })
+    }
+
+    /// A fighter's resolved keys, with what was written in place of a key whose written form says more.
+    fn fighter_keys(&self, id: &Step, rest: &[Step]) -> Result<Json, Error> {
+        let all = &self.everyone;
+        let (mut keys, node) = match all.fighter(&id.filed) {
+            Some(index) => (all.resolved_fighter(index), all.fighters[index].node.clone()),
+            None => {
+                // A fighter with a `count` is not among its copies, so it is checked as one on its own.
+                let fighters = all.root.table("fighters").node;
+                let node = Written(&fighters).inherited(fighters.get(&id.filed).unwrap_or(&fighters))?;
+                let mut keys = all.draft.mirror_match(&node)?.resolved_fighter(0);
+                for key in ["name", "side"] {
+                    keys[key] = node.get(key).map_or(&*node.key, Node::text).into();
+                }
+                (keys, node)
+            }
+        };
+        keys["count"] = 1.into();
+        if let [key] = rest
+            && matches!(&*key.filed, "armor" | "weapon" | "like" | "count")
+        {
+            let written = all.root.at(&node, Kind::Table(FIGHTER)).value(&key.filed);
+            if !matches!(written, Value::Unset | Value::Table(_)) {
+                keys[&*key.filed] = written.to_json();
+            }
+        }
+        Ok(keys)
+    }
+}
