@@ -33,17 +33,19 @@ named! {
 pub struct Total {
     pub base: i32,
     modifiers: [i32; Why::ALL.len()],
+    sum: i32,
 }
 
 impl Total {
     #[inline(always)]
     pub fn of(base: i32) -> Self {
-        Total { base, ..Total::default() }
+        Total { base, sum: base, ..Total::default() }
     }
 
     #[inline(always)]
     pub fn plus(mut self, why: Why, amount: i32) -> Self {
         self.modifiers[why as usize] += amount;
+        self.sum += amount;
         self
     }
 
@@ -54,7 +56,7 @@ impl Total {
 
     #[inline(always)]
     pub fn sum(&self) -> i32 {
-        self.base + self.modifiers.iter().sum::<i32>()
+        self.sum
     }
 
     /// Those that are not 0.
@@ -141,14 +143,7 @@ impl Fighter {
 
     #[inline(always)]
     fn lingering_on(&self, on: Applies) -> i32 {
-        if !self.is(Status::LINGERING) {
-            return 0;
-        }
-        self.lingering
-            .iter()
-            .filter(|modifier| modifier.on == Some(on))
-            .map(|modifier| i32::from(modifier.amount))
-            .sum()
+        self.lingering_sums[on as usize].into()
     }
 }
 

@@ -121,6 +121,8 @@ pub struct Fighter {
     pub attack: [i32; Attack::COUNT],
     pub dice: [u8; Attack::COUNT],
     pub evasion: i32,
+    /// By [`Applies`].
+    pub lingering_sums: [i16; Applies::ALL.len()],
     /// The least margin with which it hits.
     pub least_margin: i32,
     /// With less HP than this, it needs a new look.
@@ -169,12 +171,23 @@ impl Fighter {
     pub fn refresh(&mut self, kit: &Kit, matchup: &Matchup) {
         let rules = &matchup.setup().rules;
         self.status -= Status::DERIVED;
+        self.add_up_lingering();
         self.status |= self.condition(kit, matchup);
         self.status |= self.means_of_attack(kit, matchup);
         let weapon_dice = matchup.weapon(self.in_hand).map_or(0, |weapon| weapon.dice);
         self.dice = [kit.profile.unarmed_dice, kit.profile.unarmed_dice, weapon_dice, weapon_dice];
         self.least_margin = if self.is(Status::HELD) { rules.held_attack_margin } else { 1 };
         self.cache_totals(kit, matchup);
+    }
+
+    fn add_up_lingering(&mut self) {
+        if self.is(Status::LINGERING) {
+            self.lingering_sums = Default::default();
+            for Lingers { amount, on, .. } in self.lingering {
+                on.into_iter().for_each(|on| self.lingering_sums[on as usize] += amount);
+            }
+            self.status.set(Status::LINGERING, self.lingering.iter().any(|modifier| modifier.turns > 0));
+        }
     }
 
     fn condition(&self, kit: &Kit, matchup: &Matchup) -> Status {
@@ -192,7 +205,6 @@ impl Fighter {
             | Status::QUICK_WEAPON.when(weapon.is_some_and(|weapon| weapon.rof >= 2))
             | Status::WEAPON_ON_FLOOR.when(self.on_floor.is_some())
             | Status::ONLY_HOLDS.when(in_hold_or_lock && !setup.rules.holder_attacks)
-            | Status::LINGERING.when(self.lingering.iter().any(|modifier| modifier.turns > 0))
     }
 
     fn means_of_attack(&self, kit: &Kit, matchup: &Matchup) -> Status {

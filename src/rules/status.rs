@@ -33,25 +33,25 @@ bitflags::bitflags! {
         const HIT_WITH_PUNCH = 1 << 42;
         const HIT_WITH_WEAPON = 1 << 43;
         const HIT_WITH_SHOT = 1 << 44;
+        const LINGERING = 1 << 45;
 
         // The rest follow from the fighter's state, and `Fighter::refresh` keeps them so.
-        const CAN_STRIKE = 1 << 45;
-        const CAN_PUNCH = 1 << 46;
-        const CAN_WIELD = 1 << 47;
-        const CAN_SHOOT = 1 << 48;
-        const CAN_TRAVEL = 1 << 49;
-        const WOUNDED = 1 << 50;
-        const MORTALLY_WOUNDED = 1 << 51;
-        const RESTRAINED = 1 << 52;
-        const HAS_HAND = 1 << 53;
-        const ARMED = 1 << 54;
-        const DISARMABLE = 1 << 55;
+        const CAN_STRIKE = 1 << 46;
+        const CAN_PUNCH = 1 << 47;
+        const CAN_WIELD = 1 << 48;
+        const CAN_SHOOT = 1 << 49;
+        const CAN_TRAVEL = 1 << 50;
+        const WOUNDED = 1 << 51;
+        const MORTALLY_WOUNDED = 1 << 52;
+        const RESTRAINED = 1 << 53;
+        const HAS_HAND = 1 << 54;
+        const ARMED = 1 << 55;
+        const DISARMABLE = 1 << 56;
         /// Its weapon has ROF 2.
-        const QUICK_WEAPON = 1 << 56;
-        const WEAPON_ON_FLOOR = 1 << 57;
+        const QUICK_WEAPON = 1 << 57;
+        const WEAPON_ON_FLOOR = 1 << 58;
         /// Holding where `holder_attacks = false` leaves it few Actions.
-        const ONLY_HOLDS = 1 << 58;
-        const LINGERING = 1 << 59;
+        const ONLY_HOLDS = 1 << 59;
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Lane {
     /// By winner (each side, then none) and ending.
     pub(super) endings: [[u64; Ending::ALL.len()]; 3],
     pub(super) rounds: Histogram,
-    /// Failures and successes, by counter.
+    /// Attempts and successes, by counter.
     pub(super) counts: Vec<[u64; 2]>,
     /// The modified bases of checks against a DV, by counter.
     pub(super) bases: Vec<Histogram>,
@@ -76,7 +76,10 @@ impl Lane {
             && sum(&mut self.endings.as_flattened().iter().copied()) == u128::from(duels)
             && weight(&self.rounds, |_| 1) == u128::from(duels)
             && within_duel(&self.rounds)
-            && self.counts.as_flattened().iter().all(|&count| u128::from(count) <= most)
+            && self
+                .counts
+                .iter()
+                .all(|&[attempts, successes]| successes <= attempts && u128::from(attempts) <= most)
             && self.bases.iter().all(|bases| weight(bases, |_| 1) <= most)
             && restraints.iter().all(|turns| within_duel(turns) && weight(turns, |turns| turns) <= most)
     }
@@ -85,7 +88,9 @@ impl Lane {
 impl Observer for Lane {
     #[inline(always)]
     fn count(&mut self, counter: u16, success: bool) {
-        self.counts[usize::from(counter)][usize::from(success)] += 1;
+        let [attempts, successes] = &mut self.counts[usize::from(counter)];
+        *attempts += 1;
+        *successes += u64::from(success);
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ pub struct Sampler<const N: usize> {
     fighters: usize,
     stream: Xoshiro256PlusPlus,
     side_key: u64,
+    side_word: u64,
     words: [[u64; 2]; N],
     round: u16,
     fighter: usize,
@@ -40,6 +41,7 @@ impl<const N: usize> Sampler<N> {
             fighters,
             stream,
             side_key: 0,
+            side_word: 0,
             words: [[0; 2]; N],
             round: 0,
             fighter: 0,
@@ -58,17 +60,14 @@ impl<const N: usize> Sampler<N> {
         SplitMix64::seed_from_u64(mix(self.side_key ^ turn) ^ place)
     }
 
-    /// Draws from the place's word of the stream if it has one, and otherwise from the side generator for `key`.
+    /// The place's word of the stream if it has one, and otherwise a word from the side generator for `key`.
     #[inline(always)]
-    fn draw<T>(&mut self, place: Place, key: u64, draw: impl FnOnce(&Tables, &mut u64) -> T) -> T {
-        let mut spare;
-        let word = if place == Place::FIRST || place == Place::SECOND {
-            &mut self.words[self.fighter % N][usize::from(place == Place::SECOND)]
-        } else {
-            spare = self.side(key).next_u64();
-            &mut spare
-        };
-        draw(self.tables, word)
+    fn word(&mut self, place: Place, key: u64) -> &mut u64 {
+        if place == Place::FIRST || place == Place::SECOND {
+            return &mut self.words[self.fighter % N][usize::from(place == Place::SECOND)];
+        }
+        self.side_word = self.side(key).next_u64();
+        &mut self.side_word
     }
 
     #[inline(never)]
@@ -112,13 +111,14 @@ impl<const N: usize> Chance for Sampler<N> {
         if !(is_tabled(roll.own) && is_tabled(roll.against)) {
             return lead + self.roll_die_by_die(place, roll);
         }
-        lead + self.draw(place, place.0, |tables, word| match (roll.own, roll.against) {
+        let (tables, word) = (self.tables, self.word(place, place.0));
+        lead + match (roll.own, roll.against) {
             (Dice::D10 { exploding }, against) if against == roll.own => {
                 tables.opposed[usize::from(exploding)].draw(word).into()
             }
             (own, Dice::NONE) => total(tables, own, word),
             (own, against) => total(tables, own, word) - total(tables, against, word),
-        })
+        }
     }
 
     #[inline(always)]
@@ -128,8 +128,7 @@ impl<const N: usize> Chance for Sampler<N> {
         if dice > MOST_D6 {
             return DamageRoll::read(dice, &mut dice_from(self.side(key)));
         }
-        let (total, two_sixes) =
-            self.draw(place, key, |tables, word| tables.d6[usize::from(dice)].draw(word));
+        let (total, two_sixes) = self.tables.d6[usize::from(dice)].draw(self.word(place, key));
         DamageRoll { total: total.into(), two_sixes }
     }
 }

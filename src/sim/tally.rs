@@ -101,7 +101,7 @@ impl Tally {
     /// How often a line was taken, or something was tried.
     pub fn times(&self, fighter: usize, counted: Counted) -> Counts {
         let counter = self.counter(fighter, counted);
-        self.counts(|lane| counter.map_or(0, |counter| lane.counts[counter].iter().sum()))
+        self.counts(|lane| counter.map_or(0, |counter| lane.counts[counter][0]))
     }
 
     /// A special move's checks against its DV, by their modified base.

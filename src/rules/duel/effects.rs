@@ -102,6 +102,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if let Some(slot) = self[who].lingering.iter_mut().min_by_key(|old| (is_other(old), old.turns)) {
             *slot = new;
         }
+        self[who].status |= Status::LINGERING;
         self.tell(|_| Event::Lingers { who, modifier });
         self.refresh(who);
     }

@@ -23,7 +23,7 @@ pub use attacks::{dodges_shot, range_dv};
 pub use harm::armor_that_counts;
 pub use holds::margin_to_break_hold;
 
-use super::matchup::{Kit, Matchup};
+use super::matchup::{Blow, Kit, Matchup};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
 use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System, Targeting};
@@ -84,8 +84,12 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     pub fn play(&mut self) -> Outcome {
         self.roll_initiative();
         loop {
-            self.open_turn();
-            self.close_turn();
+            // A copy of the turn for each of two fighters knows at compile time where all their values are.
+            match self.acting() {
+                0 if N == 2 => self.play_turn(0),
+                _ if N == 2 => self.play_turn(1),
+                who => self.play_turn(who),
+            }
             if let Some(outcome) = self.state.outcome {
                 return outcome;
             }
@@ -93,9 +97,25 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     /// Plays a turn as far as its Action, or the first attack of a pair.
-    #[inline(always)]
     pub fn open_turn(&mut self) {
-        let who = self.acting();
+        self.state.turn.second = self.first_half(self.acting()).copied();
+    }
+
+    /// Plays the rest of the turn, and passes to the next fighter unless the duel is over.
+    pub fn close_turn(&mut self) {
+        let second = self.state.turn.second.take();
+        self.second_half(self.acting(), second.as_ref());
+    }
+
+    #[inline(always)]
+    fn play_turn(&mut self, who: usize) {
+        let second = self.first_half(who);
+        self.second_half(who, second);
+    }
+
+    #[inline(always)]
+    fn first_half(&mut self, who: usize) -> Option<&'a Blow> {
+        self.chance.begin_turn(who);
         let target = self.choose_target(who);
         self.state.turn.target = target as u8;
         self.tell(|_| Event::Turn { who, target });
@@ -104,16 +124,13 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             .union(Status::MORTALLY_WOUNDED)
             .union(Status::USED_RATION)
             .union(Status::LOSES_ACTION);
-        if !self[who].is(CHORES) || self.prepare(who) {
-            self.take_action(who, target);
-        }
+        if !self[who].is(CHORES) || self.prepare(who) { self.take_action(who, target) } else { None }
     }
 
-    /// Plays the rest of the turn, and passes to the next fighter unless the duel is over.
     #[inline(always)]
-    pub fn close_turn(&mut self) {
-        let (who, target) = (self.acting(), self.target());
-        if let Some(second) = self.state.turn.second {
+    fn second_half(&mut self, who: usize, second: Option<&Blow>) {
+        let target = if N == 2 { who ^ 1 } else { self.target() };
+        if let Some(second) = second {
             self.second_blow(who, target, second);
         }
         self.state.turn.luck = 0;
@@ -136,6 +153,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     /// What comes before the Action. Says whether there is an Action to take.
+    #[inline(never)]
     fn prepare(&mut self, who: usize) -> bool {
         self.shake_off_hangers(who);
         let fighter = &mut self[who];
@@ -153,6 +171,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         !loses_action
     }
 
+    #[inline(never)]
     fn end_turn(&mut self, who: usize) {
         if self.is_aif {
             self.keep_dice_for_defense(who);
@@ -195,7 +214,6 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     #[inline(always)]
     fn begin_turn(&mut self, who: usize) {
         self.state.turn = Turn { who: who as u8, ..Turn::default() };
-        self.chance.begin_turn(who);
     }
 
     /// Ends the duel as its round limit does.
@@ -247,7 +265,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     #[inline(always)]
     fn target(&self) -> usize {
-        if N == 2 { self.acting() ^ 1 } else { usize::from(self.state.turn.target) % N }
+        usize::from(self.state.turn.target) % N
     }
 
     #[inline(always)]

@@ -7,13 +7,15 @@ use crate::rules::status::Status;
 use crate::rules::{Attack, Chance, Event, Observer, Place, REACH};
 
 impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
+    /// Gives back the second attack of a pair, which is still to be made.
     #[inline(always)]
-    pub(super) fn take_action(&mut self, who: usize, target: usize) {
+    pub(super) fn take_action(&mut self, who: usize, target: usize) -> Option<&'a Blow> {
         loop {
             let within_reach = self.distance(who, target) <= REACH;
             let Some(line) = self.first_line(who, target, within_reach) else {
                 self.tell(|_| Event::NoLine { who });
-                return self.run(who, target);
+                self.run(who, target);
+                return None;
             };
             self.observer.count(line.counter, true);
             self.tell(|_| Event::Chose { who, line: line.index });
@@ -21,19 +23,19 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             if !within_reach && line.reach.is_some() {
                 self.walk_to(who, target);
             }
-            match line.deed {
+            match &line.deed {
                 Deed::Blows(first, second) => {
-                    self.state.turn.second = second;
-                    return if self.is_aif {
-                        self.aif_attack(who, target, first, line.dice)
+                    if self.is_aif {
+                        self.aif_attack(who, target, *first, line.dice);
                     } else {
-                        self.blow(who, target, first, Place::FIRST)
-                    };
+                        self.blow(who, target, first, Place::FIRST);
+                    }
+                    return second.as_ref();
                 }
-                Deed::Maneuver(maneuver, counter) => {
+                &Deed::Maneuver(maneuver, counter) => {
                     let action_is_left = self.maneuver(who, target, maneuver, counter);
                     if !(action_is_left && self.both_stand(who, target)) {
-                        return;
+                        return None;
                     }
                 }
             }
@@ -50,6 +52,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     /// The part of a line's legality and condition that status does not show.
+    #[inline(never)]
     fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
         let allows_blow = |blow: Blow, is_second: bool| match blow.means {
             Means::Attack(Attack::Shoot) => {
@@ -74,7 +77,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     /// It is lost if it is no longer legal, or the target is out.
     #[inline(always)]
-    pub(super) fn second_blow(&mut self, who: usize, target: usize, blow: Blow) {
+    pub(super) fn second_blow(&mut self, who: usize, target: usize, blow: &Blow) {
         let is_legal = match blow.means {
             Means::Attack(attack) => {
                 self[who].is(Status::can(attack)) & (N == 2 || self.is_in_range(who, target, attack))
@@ -96,7 +99,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     #[inline(always)]
-    fn blow(&mut self, who: usize, target: usize, blow: Blow, place: Place) {
+    fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
         match (blow.means, blow.aim) {
             // The commonest case gets a copy of its own, with all that aiming needs compiled out.
             (Means::Attack(attack), None) => self.attack(who, target, attack, None, blow.counter, place),
@@ -105,11 +108,11 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     #[inline(never)]
-    fn uncommon_blow(&mut self, who: usize, target: usize, blow: Blow, place: Place) {
+    fn uncommon_blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
         match blow.means {
             Means::Attack(attack) => self.attack(who, target, attack, blow.aim, blow.counter, place),
             Means::Move(index) => {
-                self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], blow, place)
+                self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], *blow, place)
             }
         }
     }
