@@ -139,6 +139,10 @@ impl Pattern {
         self.with(other.set).without(other.clear)
     }
 
+    pub fn needs_any_of(self, bits: Status) -> bool {
+        self.set.intersects(bits)
+    }
+
     pub fn fits(self, status: Status) -> bool {
         (self.set.bits() & !status.bits()) | (self.clear.bits() & status.bits()) == 0
     }

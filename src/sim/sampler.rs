@@ -16,7 +16,8 @@ pub struct Sampler<const N: usize> {
     stream: Xoshiro256PlusPlus,
     side_key: u64,
     side_word: u64,
-    words: [[u64; 2]; N],
+    round_words: [[u64; 2]; N],
+    words: [u64; 2],
     round: u16,
     fighter: usize,
 }
@@ -42,7 +43,8 @@ impl<const N: usize> Sampler<N> {
             stream,
             side_key: 0,
             side_word: 0,
-            words: [[0; 2]; N],
+            round_words: [[0; 2]; N],
+            words: [0; 2],
             round: 0,
             fighter: 0,
         }
@@ -64,7 +66,7 @@ impl<const N: usize> Sampler<N> {
     #[inline(always)]
     fn word(&mut self, place: Place, key: u64) -> &mut u64 {
         if place == Place::FIRST || place == Place::SECOND {
-            return &mut self.words[self.fighter % N][usize::from(place == Place::SECOND)];
+            return &mut self.words[usize::from(place == Place::SECOND)];
         }
         self.side_word = self.side(key).next_u64();
         &mut self.side_word
@@ -96,14 +98,14 @@ impl<const N: usize> Chance for Sampler<N> {
     #[inline(always)]
     fn begin_round(&mut self, round: u16) {
         self.round = round;
-        for words in &mut self.words[..if N == 2 { N } else { self.fighters }] {
+        for words in &mut self.round_words[..if N == 2 { N } else { self.fighters }] {
             *words = [self.stream.next_u64(), self.stream.next_u64()];
         }
     }
 
     #[inline(always)]
     fn begin_turn(&mut self, fighter: usize) {
-        self.fighter = fighter;
+        (self.fighter, self.words) = (fighter, self.round_words[fighter % N]);
     }
 
     #[inline(always)]
@@ -147,6 +149,7 @@ mod tests {
         for duel in 0..DUELS {
             sampler.begin_duel(duel);
             sampler.begin_round(1);
+            sampler.begin_turn(0);
             *seen.entry(draw(&mut sampler)).or_insert(0.0) += 1.0;
         }
         let mut cells = vec![(0.0, 1e-9)];

@@ -58,13 +58,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             duel.check_event(effort, defense, Rolled { roll, value: margin - lead }, least, hits)
         });
         self.observer.count(blow.counter, hits);
-        self.note_attack(true, hits);
-        self[who].status |= Status::hit_with(attack).when(hits);
+        self.note_attack(who, Some(attack), hits);
         let may_open = margin >= least_opening && attack == Attack::Strike;
         if hits && !(may_open && self.take_opening(who, target, margin, Place::FIRST)) {
             self.aif_damage(who, target, attack, margin);
         }
-        if self.kit(target).heeds_attacks {
+        if self.kit(target).upkeep.heeds_attacks {
             self.heed_attack(who, target, true, hits, Place::FIRST);
         }
     }

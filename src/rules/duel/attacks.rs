@@ -23,6 +23,15 @@ pub fn dodges_shot(reflexes: i32, evasion: i32, dv: i32) -> bool {
     reflexes >= 8 && evasion + 5 >= dv
 }
 
+/// An attack whose check has been rolled.
+struct Swing {
+    who: usize,
+    target: usize,
+    attack: Attack,
+    aim: Option<Aim>,
+    counter: u16,
+}
+
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     pub(super) fn attack(
@@ -36,19 +45,45 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     ) {
         let total = self[who].attack[attack as usize] + self.matchup.aim_penalty(aim);
         let effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
-        let least_opening = self.least_opening_margin(who, target);
-        let least = self[who].least_margin;
         let margin = if attack == Attack::Shoot {
             self.shot_margin(effort, place)
         } else {
-            self.margin_over_evasion(effort, &[least, least_opening, self.full_opening_margin(who)], place)
+            self.melee_margin(effort, place)
         };
-        let hits = margin >= least;
-        self.observer.count(counter, hits);
-        self.note_attack(attack != Attack::Shoot, hits);
-        self[who].status |= Status::hit_with(attack).when(hits);
+        self.resolve(Swing { who, target, attack, aim, counter }, margin, place);
+    }
 
-        let may_open = margin >= least_opening && hits && aim.is_none() && attack.is_unarmed();
+    /// As `attack`, with shots, aiming and LUCK compiled out.
+    #[inline(always)]
+    pub(super) fn plain_attack(
+        &mut self,
+        who: usize,
+        target: usize,
+        attack: Attack,
+        counter: u16,
+        place: Place,
+    ) {
+        let (tried, total) =
+            (Tried::Technique(Technique::Attack(attack), None), self[who].attack[attack as usize]);
+        let margin = self.melee_margin(Effort { who, target, tried, total, luck: 0 }, place);
+        self.resolve(Swing { who, target, attack, aim: None, counter }, margin, place);
+    }
+
+    #[inline(always)]
+    fn melee_margin(&mut self, effort: Effort, place: Place) -> i32 {
+        let Effort { who, target, .. } = effort;
+        let cuts =
+            [self[who].least_margin, self.least_opening_margin(who, target), self.full_opening_margin(who)];
+        self.margin_over_evasion(effort, &cuts, place)
+    }
+
+    #[inline(always)]
+    fn resolve(&mut self, Swing { who, target, attack, aim, counter }: Swing, margin: i32, place: Place) {
+        let hits = margin >= self[who].least_margin;
+        self.observer.count(counter, hits);
+        self.note_attack(who, Some(attack), hits);
+        let may_open =
+            margin >= self.least_opening_margin(who, target) && hits && aim.is_none() && attack.is_unarmed();
         if !(may_open && self.take_opening(who, target, margin, place)) {
             let hit = Hit {
                 dice: self[who].dice[attack as usize],
@@ -66,12 +101,13 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 self.finish_hit(target, wound, place);
             }
         }
-        if self.kit(target).heeds_attacks {
+        if self.kit(target).upkeep.heeds_attacks {
             self.heed_attack(who, target, attack != Attack::Shoot, hits, place);
         }
     }
 
     /// 1 or more is a hit.
+    #[inline(always)]
     fn shot_margin(&mut self, effort: Effort, place: Place) -> i32 {
         let (target, reflexes) = (&self[effort.target], self.kit(effort.target).profile.reflexes);
         let dv =
@@ -83,25 +119,28 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
     }
 
-    /// Adds an attack by the fighter whose turn it is to the facts about this turn.
+    /// Adds an attack, or with `None` a special move against evasion, to the facts about this turn.
     #[inline(always)]
-    pub(super) fn note_attack(&mut self, melee: bool, hits: bool) {
-        let turn = &mut self.state.turn;
-        turn.attacks += 1;
-        turn.hits += u8::from(hits);
-        turn.melee_hits += u8::from(hits & melee);
+    pub(super) fn note_attack(&mut self, who: usize, attack: Option<Attack>, hits: bool) {
+        if self.kit(who).upkeep.notes_attacks {
+            self[who].status |= attack.map_or(Status::empty(), Status::hit_with).when(hits);
+            let turn = &mut self.state.turn;
+            turn.attacks += 1;
+            turn.hits += u8::from(hits);
+            turn.melee_hits += u8::from(hits & (attack != Some(Attack::Shoot)));
+        }
     }
 
     /// The target adds the attack to its record of dodges, and may react.
     pub(super) fn heed_attack(&mut self, who: usize, target: usize, melee: bool, hits: bool, place: Place) {
-        if melee && self.kit(target).counts_dodges {
+        if melee && self.kit(target).upkeep.counts_dodges {
             let defender = &mut self[target];
             defender.dodged = if hits { defender.dodged } else { defender.dodged.with(who) };
             defender.status |= Status::STRUCK.when(hits);
             defender.status = (defender.status - Status::DODGED_ALL)
                 | Status::DODGED_ALL.when(!defender.is(Status::STRUCK));
         }
-        if self.kit(target).reacts {
+        if self.kit(target).upkeep.reacts {
             self.react(target, who, if hits { When::Hit } else { When::Missed }, place);
         }
     }

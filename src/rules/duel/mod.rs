@@ -133,11 +133,13 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         if let Some(second) = second {
             self.second_blow(who, target, second);
         }
-        self.state.turn.luck = 0;
-        if self.kit(who).free_moves.iter().any(|needs| needs.fits(self[who].status)) {
-            self.try_free_moves(who, target);
+        let upkeep = &self.kit(who).upkeep;
+        if upkeep.notes_attacks {
+            if upkeep.free_moves.iter().any(|needs| needs.fits(self[who].status)) {
+                self.try_free_moves(who, target);
+            }
+            self[who].status -= Status::HITS;
         }
-        self[who].status -= Status::HITS;
         const CHORES: Status = Status::HELD_OR_LOCKED
             .union(Status::CHOKING)
             .union(Status::OFF_BALANCE)

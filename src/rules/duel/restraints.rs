@@ -40,7 +40,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             self.end_restraint(victim, RestraintEnd::Escaped);
             return false;
         }
-        if self.kit(victim).reacts {
+        if self.kit(victim).upkeep.reacts {
             self.react(victim, who, When::Grabbed, place);
         }
         true

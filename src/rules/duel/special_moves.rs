@@ -90,6 +90,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     #[inline(never)]
     pub(super) fn try_free_moves(&mut self, who: usize, target: usize) {
+        // The line's LUCK is for its own checks.
+        self.state.turn.luck = 0;
         if self.state.turn.attacks > 0 {
             self.try_moves(who, target, When::Free, Place::FREE_MOVES);
         }
@@ -131,7 +133,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.observer.count(counter, success);
         let is_attack = special.check == MoveCheck::Evasion;
         if is_attack && who == self.acting() {
-            self.note_attack(true, success);
+            self.note_attack(who, None, success);
         }
         let effects = if success { &special.success } else { &special.failure };
         let injury = match special.at_head {
@@ -141,7 +143,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if success || known.can_backfire {
             self.apply(effects, super::effects::Cause { who, target, id: known.id, aim, injury }, place);
         }
-        if is_attack && self.kit(target).heeds_attacks {
+        if is_attack && self.kit(target).upkeep.heeds_attacks {
             self.heed_attack(who, target, true, success, place);
         }
         effects.keep_action

@@ -25,10 +25,10 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             }
             match &line.deed {
                 Deed::Blows(first, second) => {
-                    if self.is_aif {
-                        self.aif_attack(who, target, *first, line.dice);
-                    } else {
-                        self.blow(who, target, first, Place::FIRST);
+                    match first.plain {
+                        Some(attack) => self.plain_attack(who, target, attack, first.counter, Place::FIRST),
+                        None if self.is_aif => self.aif_attack(who, target, *first, line.dice),
+                        None => self.blow(who, target, first, Place::FIRST),
                     }
                     return second.as_ref();
                 }
@@ -78,18 +78,30 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// It is lost if it is no longer legal, or the target is out.
     #[inline(always)]
     pub(super) fn second_blow(&mut self, who: usize, target: usize, blow: &Blow) {
-        let is_legal = match blow.means {
-            Means::Attack(attack) => {
-                self[who].is(Status::can(attack)) & (N == 2 || self.is_in_range(who, target, attack))
+        match blow.plain {
+            _ if !self.both_stand(who, target) => {}
+            Some(attack) if self.can_still(who, target, attack) => {
+                self.plain_attack(who, target, attack, blow.counter, Place::SECOND)
             }
+            None if self.is_still_legal(who, target, blow) => self.blow(who, target, blow, Place::SECOND),
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn is_still_legal(&self, who: usize, target: usize, blow: &Blow) -> bool {
+        match blow.means {
+            Means::Attack(attack) => self.can_still(who, target, attack),
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
                 self.pick_target(who, target, known, &known.test, true).is_some()
             }
-        };
-        if is_legal & self.both_stand(who, target) {
-            self.blow(who, target, blow, Place::SECOND);
         }
+    }
+
+    #[inline(always)]
+    fn can_still(&self, who: usize, target: usize, attack: Attack) -> bool {
+        self[who].is(Status::can(attack)) && (N == 2 || self.is_in_range(who, target, attack))
     }
 
     /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
@@ -98,17 +110,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         distance <= REACH || (attack == Attack::Shoot && range_dv(distance).is_some())
     }
 
-    #[inline(always)]
-    fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
-        match (blow.means, blow.aim) {
-            // The commonest case gets a copy of its own, with all that aiming needs compiled out.
-            (Means::Attack(attack), None) => self.attack(who, target, attack, None, blow.counter, place),
-            _ => self.uncommon_blow(who, target, blow, place),
-        }
-    }
-
     #[inline(never)]
-    fn uncommon_blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
+    fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
         match blow.means {
             Means::Attack(attack) => self.attack(who, target, attack, blow.aim, blow.counter, place),
             Means::Move(index) => {

@@ -2,12 +2,13 @@
 
 use super::Counted;
 use super::legality::{self, Needs};
-use super::test::{Test, asks_about_dodges};
+use super::test::Test;
+use super::upkeep::Upkeep;
 use crate::rules::state::Group;
 use crate::rules::status::Pattern;
 use crate::rules::{
-    Action, Aim, Attack, Condition, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Setup,
-    Sheet, Style, System, Tactic, Technique, Tried, When, Whose,
+    Action, Aim, Attack, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Setup, Sheet, Style,
+    System, Tactic, Technique, Tried, When,
 };
 
 #[derive(Clone, Debug)]
@@ -23,13 +24,7 @@ pub struct Kit {
     pub moves: Vec<Known>,
     /// The least margin that may give an opening, and the least where there are holders to join.
     pub opening_margin: [i32; 2],
-    /// Whether anything asks about the attacks that it dodged.
-    pub counts_dodges: bool,
-    pub reacts: bool,
-    /// Whether it counts dodges, or reacts.
-    pub heeds_attacks: bool,
-    /// For each of its free moves, what that needs of its own status.
-    pub free_moves: Vec<Pattern>,
+    pub upkeep: Upkeep,
 }
 
 /// A line of tactics.
@@ -60,6 +55,8 @@ pub struct Blow {
     pub means: Means,
     pub aim: Option<Aim>,
     pub counter: u16,
+    /// The attack, if it is of the commonest kind: melee by the rules of `red`, with no aim and no LUCK.
+    pub plain: Option<Attack>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,43 +122,23 @@ impl Kit {
             openings: Vec::new(),
             moves: Vec::new(),
             opening_margin: [i32::MAX; 2],
-            counts_dodges: false,
-            reacts: false,
-            heeds_attacks: false,
-            free_moves: Vec::new(),
+            upkeep: Upkeep::default(),
         };
         kit.learn_moves(setup, who, counters);
         kit.lines = sheet
             .tactics
             .iter()
             .enumerate()
-            .filter_map(|(index, tactic)| kit.line(index, tactic, counters))
+            .filter_map(|(index, tactic)| kit.line(setup.system, index, tactic, counters))
             .collect();
         if setup.system != System::Red {
             kit.learn_openings(setup, counters);
         }
-        let asks = kit.conditions().any(|condition| asks_about_dodges(condition, Whose::Own));
-        kit.counts_dodges = asks || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
-        kit.reacts = kit
-            .moves
-            .iter()
-            .any(|known| matches!(known.special.when, When::Hit | When::Missed | When::Grabbed));
-        kit.free_moves = kit.moves_for(When::Free).map(|known| known.test.own).collect();
         kit
     }
 
     pub fn moves_for(&self, when: When) -> impl Iterator<Item = &Known> {
         self.moves.iter().filter(move |known| known.special.when == when)
-    }
-
-    pub(super) fn asks_if_target_dodged(&self) -> bool {
-        self.conditions().any(|condition| asks_about_dodges(condition, Whose::Target))
-    }
-
-    fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        (self.sheet.tactics.iter().map(|line| &line.condition))
-            .chain(self.sheet.openings.iter().map(|line| &line.condition))
-            .chain(self.moves.iter().map(|known| &known.special.condition))
     }
 
     /// Those that come by themselves, and those that its tactics name.
@@ -209,14 +186,14 @@ impl Kit {
         }
     }
 
-    fn line(&self, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
+    fn line(&self, system: System, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
         let counter = counters.of(Counted::Tactic(index));
         let test = Test::new(&tactic.condition, &self.profile)?;
+        let may_be_plain = system != System::Aif && tactic.luck == 0;
+        let mut blow = |technique, aim| self.blow(technique, aim, may_be_plain, counters);
         let deed = match tactic.action {
-            Action::Single(only, aim) => Deed::Blows(self.blow(only, aim, counters)?, None),
-            Action::Pair(first, second) => {
-                Deed::Blows(self.blow(first, None, counters)?, Some(self.blow(second, None, counters)?))
-            }
+            Action::Single(only, aim) => Deed::Blows(blow(only, aim)?, None),
+            Action::Pair(first, second) => Deed::Blows(blow(first, None)?, Some(blow(second, None)?)),
             Action::Other(maneuver) => Deed::Maneuver(maneuver, counters.tried(Tried::Maneuver(maneuver))),
         };
         let (luck, is_plain) = (tactic.luck as i16, test.rest.is_none());
@@ -234,12 +211,22 @@ impl Kit {
         Some(line)
     }
 
-    fn blow(&self, technique: Technique, aim: Option<Aim>, counters: &mut Counters) -> Option<Blow> {
+    fn blow(
+        &self,
+        technique: Technique,
+        aim: Option<Aim>,
+        may_be_plain: bool,
+        counters: &mut Counters,
+    ) -> Option<Blow> {
         let means = match technique {
             Technique::Attack(attack) => Means::Attack(attack),
             Technique::Move(id) => Means::Move(self.moves.iter().position(|known| known.id == id)? as u8),
         };
-        Some(Blow { means, aim, counter: counters.tried(Tried::Technique(technique, aim)) })
+        let plain = match (means, aim) {
+            (Means::Attack(attack), None) if may_be_plain && attack != Attack::Shoot => Some(attack),
+            _ => None,
+        };
+        Some(Blow { means, aim, plain, counter: counters.tried(Tried::Technique(technique, aim)) })
     }
 
     /// Adds what one blow needs to its line.

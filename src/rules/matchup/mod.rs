@@ -3,6 +3,7 @@
 mod kit;
 mod legality;
 mod test;
+mod upkeep;
 
 pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::restraining;
@@ -33,11 +34,8 @@ impl Matchup {
         let mut counted = Vec::new();
         let mut kits: Vec<Kit> =
             (0..setup.sheets.len()).map(|who| Kit::new(&setup, who, &mut counted)).collect();
-        // An enemy's conditions can ask about `target.dodged_all`.
-        let asks: Vec<bool> = kits.iter().map(Kit::asks_if_target_dodged).collect();
-        for kit in &mut kits {
-            kit.counts_dodges |= { kit.enemies }.any(|enemy| asks[enemy]);
-            kit.heeds_attacks = kit.counts_dodges || kit.reacts;
+        for who in 0..kits.len() {
+            kits[who].upkeep = upkeep::Upkeep::new(&setup, &kits, who);
         }
         let armor_percent = [setup.rules.strike_armor_percent, 100, 50, 100];
         Matchup { setup, kits, counted, armor_percent }

@@ -1,7 +1,7 @@
 //! Conditions compiled to mask tests.
 
 use crate::rules::status::{Pattern, Status};
-use crate::rules::{Condition, Flag, Operand, Profile, Quantity, Whose};
+use crate::rules::{Condition, Operand, Profile, Quantity, Whose};
 
 /// Holds if both patterns fit and `rest` holds.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,9 @@ impl Test {
     /// As `new`, but for a moment later in the turn: whatever the turn may yet bring is taken to go its way.
     pub fn hopeful(condition: &Condition, profile: &Profile) -> Option<Test> {
         Test::new(
-            &simplify(condition, true, &|leaf, wanted| is_about_this_turn(leaf).then_some(wanted)),
+            &simplify(condition, true, &|leaf, wanted| {
+                is_about_this_turn(leaf, Whose::Own).then_some(wanted)
+            }),
             profile,
         )
     }
@@ -91,18 +93,13 @@ fn fixed_fact(leaf: &Condition, profile: &Profile) -> Option<bool> {
     Some(comparison.holds(value(left)?, value(right)?))
 }
 
-fn is_about_this_turn(leaf: &Condition) -> bool {
+pub fn is_about_this_turn(leaf: &Condition, of: Whose) -> bool {
     use Quantity::{Attacks, Hits, MeleeHits, Moved};
-    let counts = |operand| matches!(operand, Operand::Fact(Whose::Own, Attacks | Hits | MeleeHits | Moved));
+    let counts =
+        |operand| matches!(operand, Operand::Fact(whose, Attacks | Hits | MeleeHits | Moved) if whose == of);
     match *leaf {
-        Condition::Is(Whose::Own, flag) => Status::HITS.contains(Status::from(flag)),
+        Condition::Is(whose, flag) => whose == of && Status::HITS.contains(Status::from(flag)),
         Condition::Compare(left, _, right) => counts(left) || counts(right),
         _ => false,
     }
-}
-
-pub fn asks_about_dodges(condition: &Condition, of: Whose) -> bool {
-    let mut asks = false;
-    condition.each_leaf(&mut |leaf| asks |= *leaf == Condition::Is(of, Flag::DodgedAll));
-    asks
 }
