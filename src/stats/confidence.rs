@@ -14,7 +14,11 @@ impl Confidence {
 
     /// So that this many intervals all hold at once, 95% of the time (Bonferroni).
     pub fn corrected_for(comparisons: usize) -> Self {
-        Confidence { risk: Self::USUAL.risk / comparisons.max(1) as f64 }
+        Self::USUAL.shared_by(comparisons)
+    }
+
+    pub(super) fn shared_by(self, comparisons: usize) -> Self {
+        Confidence { risk: self.risk / comparisons.max(1) as f64 }
     }
 
     pub(super) fn z(self) -> f64 {

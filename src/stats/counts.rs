@@ -23,6 +23,10 @@ impl Counts {
         self.total
     }
 
+    pub fn lanes(&self) -> &[u64; LANES] {
+        &self.lanes
+    }
+
     /// The total, leaving out a lane if one is given.
     pub(super) fn without(&self, lane: Option<usize>) -> f64 {
         (self.total - lane.map_or(0, |lane| self.lanes[lane])) as f64

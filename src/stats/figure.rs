@@ -1,6 +1,8 @@
 //! A figure from a sample, with all that is needed for its interval and for paired differences.
 
-use super::{Confidence, Counts, Estimate, LANES};
+use std::sync::Arc;
+
+use super::{Confidence, Counts, Estimate, LANES, spread};
 
 /// With fewer successes or failures than this, the lanes say too little about a share's spread to be trusted alone.
 const FEW: f64 = 100.0;
@@ -18,12 +20,16 @@ pub struct Figure {
     shape: Shape,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Shape {
     Rate,
     Share,
     Mean,
     Within(f64, f64),
+    /// The greatest of these shares less the least.
+    Spread(Arc<[Figure]>),
+    /// One such spread less another.
+    SpreadChange(Arc<[Figure]>, Arc<[Figure]>),
 }
 
 impl Figure {
@@ -60,7 +66,8 @@ impl Figure {
         }
     }
 
-    pub(super) fn resting_on(self, observations: f64) -> Self {
+    /// For when fewer independent observations lie behind it than were counted.
+    pub fn resting_on(self, observations: f64) -> Self {
         Figure { observations, ..self }
     }
 
@@ -79,16 +86,31 @@ impl Figure {
         }
     }
 
+    /// The greatest of two or more shares less the least. Noise alone makes that more than 0, and its interval allows
+    /// for this, as does that of one spread [`minus`](Self::minus) another. Derive nothing else from it.
+    pub fn spread(shares: &[Figure]) -> Self {
+        let span = Self::derive(&shares.iter().collect::<Vec<_>>(), (0.0, 1.0), spread::span);
+        Figure { shape: Shape::Spread(shares.into()), ..span }
+    }
+
     /// The paired difference.
     pub fn minus(&self, other: &Figure) -> Self {
         let ((least, most), (other_least, other_most)) = (self.range(), other.range());
-        Self::derive(&[self, other], (least - other_most, most - other_least), |both| both[0] - both[1])
+        let change =
+            Self::derive(&[self, other], (least - other_most, most - other_least), |both| both[0] - both[1]);
+        match (&self.shape, &other.shape) {
+            (Shape::Spread(own), Shape::Spread(others)) => {
+                Figure { shape: Shape::SpreadChange(own.clone(), others.clone()), ..change }
+            }
+            _ => change,
+        }
     }
 
     /// The least and the most that it could be.
     pub fn range(&self) -> (f64, f64) {
         match self.shape {
-            Shape::Rate | Shape::Share => (0.0, 1.0),
+            Shape::Rate | Shape::Share | Shape::Spread(_) => (0.0, 1.0),
+            Shape::SpreadChange(..) => (-1.0, 1.0),
             Shape::Mean => (0.0, f64::INFINITY),
             Shape::Within(least, most) => (least, most),
         }
@@ -114,7 +136,9 @@ impl Figure {
             let arm = (arm_squared + unseen * unseen).sqrt();
             (centre - arm, centre + arm)
         };
-        let (low, high) = match (self.shape, spread) {
+        let (low, high) = match (&self.shape, spread) {
+            (Shape::Spread(shares), _) => spread::bounds(shares, confidence),
+            (Shape::SpreadChange(own, others), _) => spread::change_bounds(own, others, confidence),
             (Shape::Share, Some((variance, t))) if variance > 0.0 && value > 0.0 && value < 1.0 => {
                 // As many independent trials as would vary this much.
                 let trials = value * (1.0 - value) / variance;
@@ -147,7 +171,7 @@ impl Figure {
     }
 }
 
-fn wilson(rate: f64, trials: f64, z: f64) -> (f64, f64) {
+pub(super) fn wilson(rate: f64, trials: f64, z: f64) -> (f64, f64) {
     let pull = z * z / trials;
     let arm = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt();
     let bound = |arm: f64| (rate + pull / 2.0 + arm) / (1.0 + pull);

@@ -6,6 +6,8 @@
 mod confidence;
 mod counts;
 mod figure;
+mod record;
+mod spread;
 mod survival;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ mod tests;
 pub use confidence::Confidence;
 pub use counts::{Counts, LANES};
 pub use figure::Figure;
+pub use record::Record;
 pub use survival::survival;
 
 /// A figure with the bounds of its interval.
