@@ -6,3 +6,4 @@ mod default_tactics;
 pub use contest::Contest;
 
 pub mod summary;
+pub mod tournament;

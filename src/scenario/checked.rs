@@ -79,6 +79,13 @@ pub struct Expectation {
     pub origin: Origin,
 }
 
+impl Fighter {
+    /// Where its id was written.
+    pub fn origin(&self) -> &Origin {
+        &self.node.key_origin
+    }
+}
+
 impl Label {
     /// Which of them a person means.
     pub fn find(labels: &[Label], name: &str) -> Option<usize> {

@@ -15,6 +15,8 @@ pub const INCLUDES: usize = 256;
 pub const LIKE_DEPTH: usize = 32;
 
 pub const CAST: usize = 2_000;
+/// Sides in a tournament, whose files grow with the square of this.
+pub const TOURNAMENT: usize = 300;
 pub const ROSTER_COLUMNS: usize = 256;
 pub const SHEETS: usize = 256;
 pub const STYLES: usize = 100;

@@ -1,0 +1,66 @@
+//! Every side of a cast against every other.
+//!
+//! Each pair plays the very duels that `run --versus` would, the side that is first in the file going first. So all
+//! pairs share their dice, and a side's score takes its interval from lanes that run across its pairs.
+
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+pub use scores::Scores;
+
+use super::Contest;
+use crate::scenario::{Cast, Error, Problem, limits};
+use crate::sim::{self, Monitor};
+
+/// Two places in the cast's sides, the earlier first.
+pub type Pair = [usize; 2];
+
+/// Every pair of this many sides, once.
+pub fn pairs(sides: usize) -> impl Iterator<Item = Pair> + Clone {
+    (0..sides).flat_map(|second| (0..second).map(move |first| [first, second]))
+}
+
+pub fn pair_count(sides: usize) -> usize {
+    sides * sides.saturating_sub(1) / 2
+}
+
+/// Whether a tournament can play this cast.
+pub fn check(cast: &Cast) -> Result<(), Error> {
+    if let Some(extra) = cast.everyone.sides.get(limits::TOURNAMENT) {
+        let message = format!(
+            "this cast has {} sides, and the limit in a tournament is {}",
+            cast.everyone.sides.len(),
+            limits::TOURNAMENT
+        );
+        let origin = cast.everyone.fighters[extra.fighters[0]].origin();
+        return Err(Problem::new(origin, message)
+            .help("Split the cast, and let the best of each part meet.")
+            .into());
+    }
+    cast.check_every_duel()
+}
+
+/// A pair's duel, with default tactics chosen for just this opponent. The cast must have passed [`check`].
+pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
+    Contest::new(cast.duel(first, second).expect("the cast was checked"))
+}
+
+/// Plays these duels of every pair, on the current rayon pool. The monitor hears of the duels of all pairs.
+pub fn play(cast: &Cast, duels: Range<u64>, monitor: &dyn Monitor) -> Result<Scores, Error> {
+    check(cast)?;
+    let sides = cast.everyone.sides.len();
+    let scores = Mutex::new(Scores::new(sides));
+    pairs(sides).collect::<Vec<_>>().into_par_iter().with_max_len(1).for_each(|pair| {
+        if !monitor.should_stop() {
+            let tally = sim::run(&contest(cast, pair).matchup, cast.everyone.seed, duels.clone(), monitor);
+            scores.lock().expect("adding does not panic").add(pair, &tally);
+        }
+    });
+    Ok(scores.into_inner().expect("adding does not panic"))
+}
