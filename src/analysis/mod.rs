@@ -5,5 +5,7 @@ mod default_tactics;
 
 pub use contest::Contest;
 
+pub mod expect;
+pub mod metric;
 pub mod summary;
 pub mod tournament;

@@ -1,0 +1,221 @@
+//! Balance tests: a scenario's `[[expect]]` tables, checked before any duel and judged after them.
+
+use super::metric::{Format, Metric, Reading};
+use crate::report::{Block, Cell, Data, Report, Table, words};
+use crate::rules::{Named, named};
+use crate::scenario::{Draft, Error, Expectation, Problem, Scenario};
+use crate::stats::Estimate;
+
+named! {
+    /// `Undecided`: the interval straddles a bound, or there was nothing to measure.
+    Verdict { Pass = "pass", Undecided = "undecided", Fail = "fail" }
+}
+
+impl Verdict {
+    pub fn of(estimate: Option<Estimate>, min: Option<f64>, max: Option<f64>) -> Verdict {
+        let (min, max) = (min.unwrap_or(f64::NEG_INFINITY), max.unwrap_or(f64::INFINITY));
+        match estimate {
+            Some(Estimate { low, high, .. }) if low >= min && high <= max => Verdict::Pass,
+            Some(Estimate { low, high, .. }) if high < min || low > max => Verdict::Fail,
+            _ => Verdict::Undecided,
+        }
+    }
+}
+
+/// Expectations whose metrics and paths are known to be sound.
+pub struct Tests {
+    tests: Vec<Test>,
+    /// One for each different `when`, under its text.
+    variants: Vec<(String, Draft)>,
+}
+
+struct Test {
+    metric: Metric,
+    min: Option<f64>,
+    max: Option<f64>,
+    variant: Option<usize>,
+}
+
+impl Tests {
+    /// For a tournament, `scenario` is the whole cast.
+    pub fn new(scenario: &Scenario, format: Format) -> Result<Tests, Error> {
+        let mut all = Tests { tests: Vec::new(), variants: Vec::new() };
+        for expectation in scenario.expectations.iter() {
+            let Expectation { metric, min, max, when, origin } = expectation;
+            let metric = Metric::parse(metric, origin, scenario, format)?;
+            check_bounds(expectation, &metric)?;
+            let mut variant = None;
+            if !when.is_empty() {
+                let draft = scenario.draft.with(when)?;
+                let changed = if format == Format::Duel { draft.check()? } else { draft.cast()?.everyone };
+                Metric::parse(&metric.id, origin, &changed, format)?;
+                let text = when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+                variant = all.variants.iter().position(|(known, _)| *known == text).or_else(|| {
+                    all.variants.push((text, draft));
+                    Some(all.variants.len() - 1)
+                });
+            }
+            all.tests.push(Test { metric, min: *min, max: *max, variant });
+        }
+        Ok(all)
+    }
+
+    /// How many variants [`Tests::judge`] will ask for, beyond the scenario as written.
+    pub fn variants(&self) -> usize {
+        self.variants.len()
+    }
+
+    /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives a
+    /// reading for each of the metrics.
+    pub fn judge<E>(
+        &self,
+        read: impl Fn(&Metric) -> Reading,
+        mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Reading>, E>,
+    ) -> Result<Judgement, E> {
+        let mut estimates: Vec<_> = self.tests.iter().map(|test| read(&test.metric).estimate()).collect();
+        for (index, (_, draft)) in self.variants.iter().enumerate() {
+            let own = self.tests.iter().enumerate().filter(|(_, test)| test.variant == Some(index));
+            let (places, metrics): (Vec<usize>, Vec<Metric>) =
+                own.map(|(place, test)| (place, test.metric.clone())).unzip();
+            for (place, reading) in places.into_iter().zip(measure(draft, &metrics)?) {
+                estimates[place] = reading.minus(&read(&self.tests[place].metric));
+            }
+        }
+        let judged = self.tests.iter().zip(estimates).map(|(test, estimate)| Judged {
+            metric: test.metric.clone(),
+            when: test.variant.map(|index| self.variants[index].0.clone()),
+            min: test.min,
+            max: test.max,
+            estimate,
+        });
+        Ok(Judgement(judged.collect()))
+    }
+}
+
+/// A share's bound of 45 was meant as 0.45, and would pass or fail for ever.
+fn check_bounds(expectation: &Expectation, metric: &Metric) -> Result<(), Problem> {
+    let bounds = [expectation.min, expectation.max];
+    match bounds.into_iter().flatten().find(|bound| metric.is_share() && bound.abs() > 1.0) {
+        None => Ok(()),
+        Some(bound) => Err(Problem::new(
+            &expectation.origin,
+            format!("`{}` runs from 0 to 1, and its bound is {bound}", metric.id),
+        )
+        .help(format!("For {bound}%, write {}.", words::number(bound / 100.0, 9)))),
+    }
+}
+
+/// How each test came out.
+#[derive(Clone, Debug, Default)]
+pub struct Judgement(pub Vec<Judged>);
+
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub metric: Metric,
+    /// What changed, if the test is about a change.
+    pub when: Option<String>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub estimate: Option<Estimate>,
+}
+
+impl Judged {
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of(self.estimate, self.min, self.max)
+    }
+
+    fn subject(&self) -> String {
+        self.when
+            .as_ref()
+            .map_or(self.metric.id.clone(), |when| format!("{}, change with {when}", self.metric.id))
+    }
+
+    fn wanted(&self) -> String {
+        let is_in_points = self.when.is_some() && self.metric.is_share();
+        let bound =
+            |bound: f64| self.metric.bound_text(bound).replace('%', if is_in_points { "" } else { "%" });
+        let unit = if is_in_points { " points" } else { "" };
+        match (self.min.map(bound), self.max.map(bound)) {
+            (Some(min), Some(max)) => format!("{min} to {max}{unit}"),
+            (Some(min), None) => format!("at least {min}{unit}"),
+            (None, max) => format!("at most {}{unit}", max.unwrap_or_default()),
+        }
+    }
+
+    fn found(&self) -> String {
+        match (self.estimate, &self.when) {
+            (None, _) => "never happened".into(),
+            (Some(value), None) => self.metric.value_text(value),
+            (Some(delta), Some(_)) => self.metric.delta_text(delta),
+        }
+    }
+}
+
+impl Judgement {
+    /// The CSV file that [`Judgement::add_to`] adds.
+    pub const DATA: &str = "expectations";
+
+    /// Whether the command should exit with 1.
+    pub fn is_unmet(&self, strict: bool) -> bool {
+        self.count(Verdict::Fail) > 0 || strict && self.count(Verdict::Undecided) > 0
+    }
+
+    fn count(&self, verdict: Verdict) -> usize {
+        self.0.iter().filter(|judged| judged.verdict() == verdict).count()
+    }
+
+    /// A line for each test that did not pass, for when the summary is not shown.
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter(|judged| judged.verdict() != Verdict::Pass).map(|judged| {
+            let (verdict, subject) = (judged.verdict().id(), judged.subject());
+            format!("{verdict}: {subject}: wanted {}, found {}", judged.wanted(), judged.found())
+        })
+    }
+
+    /// Adds a table and `expectations.csv`, unless there were no tests.
+    pub fn add_to(&self, report: &mut Report) {
+        if self.0.is_empty() {
+            return;
+        }
+        let mut table = Table::new(["Result", "Test", "Wanted", "Found"]);
+        let mut data = Data::new(Self::DATA, "metric,when,min,max,value,low,high,result".split(','));
+        for judged in &self.0 {
+            let verdict = judged.verdict().id();
+            table.row([verdict.into(), judged.subject(), judged.wanted(), judged.found()].map(Cell::from));
+            let row = data.row().put(&judged.metric.id).put(judged.when.as_ref());
+            row.put(judged.min).put(judged.max).put(judged.estimate).put(verdict);
+        }
+        let counts =
+            [(Verdict::Pass, "passed"), (Verdict::Fail, "failed"), (Verdict::Undecided, "undecided")]
+                .map(|(verdict, word)| (self.count(verdict), word));
+        let counts =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
+        report.both(Block::heading(format!("Balance tests: {}", words::list(counts)))).both(table);
+        if self.0.iter().any(|judged| judged.verdict() == Verdict::Undecided && judged.estimate.is_some()) {
+            report
+                .both(Block::note("Undecided: the interval straddles a bound. More --duels may settle it."));
+        }
+        report.data.push(data);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_test_is_decided_only_by_its_whole_interval() {
+        let estimate = Some(Estimate { value: 0.5, low: 0.48, high: 0.52 });
+        for (min, max, verdict) in [
+            (Some(0.48), Some(0.52), Verdict::Pass),
+            (None, Some(0.6), Verdict::Pass),
+            (Some(0.49), None, Verdict::Undecided),
+            (Some(0.1), Some(0.49), Verdict::Undecided),
+            (Some(0.53), None, Verdict::Fail),
+            (None, Some(0.47), Verdict::Fail),
+        ] {
+            assert_eq!(Verdict::of(estimate, min, max), verdict, "{min:?} to {max:?}");
+        }
+        assert_eq!(Verdict::of(None, Some(0.0), None), Verdict::Undecided);
+    }
+}
