@@ -1,10 +1,10 @@
 //! Balance tests: a scenario's `[[expect]]` tables, checked before any duel and judged after them.
 
-use super::metric::{Format, Metric, Reading};
+use super::metric::{Format, Metric};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
 use crate::scenario::{Draft, Error, Expectation, Problem, Scenario};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Figure};
 
 named! {
     /// `Undecided`: the interval straddles a bound, or there was nothing to measure.
@@ -66,19 +66,19 @@ impl Tests {
     }
 
     /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives a
-    /// reading for each of the metrics.
+    /// figure for each of the metrics.
     pub fn judge<E>(
         &self,
-        read: impl Fn(&Metric) -> Reading,
-        mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Reading>, E>,
+        read: impl Fn(&Metric) -> Figure,
+        mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Figure>, E>,
     ) -> Result<Judgement, E> {
         let mut estimates: Vec<_> = self.tests.iter().map(|test| read(&test.metric).estimate()).collect();
         for (index, (_, draft)) in self.variants.iter().enumerate() {
             let own = self.tests.iter().enumerate().filter(|(_, test)| test.variant == Some(index));
             let (places, metrics): (Vec<usize>, Vec<Metric>) =
                 own.map(|(place, test)| (place, test.metric.clone())).unzip();
-            for (place, reading) in places.into_iter().zip(measure(draft, &metrics)?) {
-                estimates[place] = reading.minus(&read(&self.tests[place].metric));
+            for (place, figure) in places.into_iter().zip(measure(draft, &metrics)?) {
+                estimates[place] = figure.minus(&read(&self.tests[place].metric)).estimate();
             }
         }
         let judged = self.tests.iter().zip(estimates).map(|(test, estimate)| Judged {

@@ -1,11 +1,8 @@
 //! What can be measured, under the one name that `--metric`, `--target` and `[[expect]]` share.
 
 mod parse;
-mod reading;
 #[cfg(test)]
 mod tests;
-
-pub use reading::Reading;
 
 use crate::report::chart::{Axis, Colour};
 use crate::report::{Cell, words};
@@ -59,18 +56,18 @@ enum Lasting {
 
 impl Metric {
     /// Its figure in these duels. It has none if what it is about never happened.
-    pub fn of_duels(&self, scenario: &Scenario, tally: &Tally) -> Reading {
-        self.figure(scenario, tally).map_or_else(Reading::nothing, Reading::from)
+    pub fn of_duels(&self, scenario: &Scenario, tally: &Tally) -> Figure {
+        self.figure(scenario, tally).unwrap_or_else(nothing)
     }
 
     /// Its figure in a tournament, from the score of each of `everyone.sides`.
-    pub fn of_scores(&self, everyone: &Scenario, scores: &[Figure]) -> Reading {
+    pub fn of_scores(&self, everyone: &Scenario, scores: &[Figure]) -> Figure {
         match &self.kind {
-            Kind::Score(side) => everyone.side(side).map(|side| scores[side].clone().into()),
-            Kind::Spread => Some(Reading::Spread(scores.to_vec())),
+            Kind::Score(side) => everyone.side(side).map(|side| scores[side].clone()),
+            Kind::Spread => Some(Figure::spread(scores)),
             _ => None,
         }
-        .unwrap_or_else(Reading::nothing)
+        .unwrap_or_else(nothing)
     }
 
     fn figure(&self, scenario: &Scenario, tally: &Tally) -> Option<Figure> {
@@ -161,8 +158,6 @@ impl Lasting {
     }
 }
 
-impl Reading {
-    fn nothing() -> Self {
-        Figure::mean(&Counts::ZERO, &Counts::ZERO).into()
-    }
+fn nothing() -> Figure {
+    Figure::mean(&Counts::ZERO, &Counts::ZERO)
 }

@@ -1,10 +1,8 @@
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::*;
 use crate::analysis::Contest;
 use crate::scenario::{Draft, Origin};
 use crate::sim;
+use crate::stats::Confidence;
 
 /// A hold that `guard` leaves with a chance of 0.2391975 a turn, and in which nothing else happens.
 const HELD: &str = r#"
@@ -24,7 +22,12 @@ fn each_metric_of_a_plain_hold_covers_its_closed_form() {
     let Contest { scenario, matchup } =
         Contest::new(Draft::from_text("held", HELD).unwrap().check().unwrap());
     let (tally, escape) = (sim::play(&matchup, 1, 0..20_000), 0.2391975_f64);
-    let read = |name| parse(name, Format::Duel).unwrap().of_duels(&scenario, &tally).estimate_among(10);
+    let read = |name| {
+        parse(name, Format::Duel)
+            .unwrap()
+            .of_duels(&scenario, &tally)
+            .estimate_at(Confidence::corrected_for(10))
+    };
     for (name, exact) in [
         ("win_rate.mei", 0.0),
         ("win_rate.draw", 1.0),
@@ -68,38 +71,4 @@ fn a_wrong_metric_is_refused_with_the_nearest_right_one() {
         let error = parse(name, format).unwrap_err();
         assert!(error.contains(help), "{name}: {error}");
     }
-}
-
-/// Scores with these true values, from dice that depend on the seed alone.
-fn scores(seed: u64, chances: &[f64]) -> Reading {
-    let (mut dice, trials) = (SplitMix64::seed_from_u64(seed), Counts::from_fn(|_| 50));
-    let mut wins =
-        |chance: f64| (0..50).filter(|_| (dice.next_u32() as f64) < chance * 2f64.powi(32)).count();
-    Reading::Spread(
-        chances
-            .iter()
-            .map(|&chance| Figure::rate(&Counts::from_fn(|_| wins(chance) as u64), &trials))
-            .collect(),
-    )
-}
-
-#[test]
-fn the_intervals_of_a_spread_and_of_its_change_hold_even_among_ties() {
-    let cases = [
-        ([0.5; 4], [0.5, 0.5, 0.52, 0.48], 0.0, 0.04),
-        ([0.4, 0.6, 0.59, 0.5], [0.41, 0.58, 0.6, 0.5], 0.2, -0.01),
-    ];
-    for (before, after, spread, change) in cases {
-        let holds = |&seed: &u64| {
-            let (before, after) = (scores(seed, &before), scores(seed, &after));
-            before.estimate().unwrap().contains(spread) && after.minus(&before).unwrap().contains(change)
-        };
-        assert!((0..100).filter(holds).count() >= 92);
-    }
-}
-
-#[test]
-fn a_change_in_spread_gains_from_shared_dice() {
-    let (before, after) = (scores(1, &[0.3, 0.5, 0.7]), scores(1, &[0.3, 0.5, 0.71]));
-    assert!(after.minus(&before).unwrap().margin() < before.estimate().unwrap().margin() / 3.0);
 }
