@@ -172,11 +172,20 @@ impl Fighter {
         let rules = &matchup.setup().rules;
         self.status -= Status::DERIVED;
         self.add_up_lingering();
-        self.status |= self.condition(kit, matchup);
+        self.status |= self.condition(matchup);
         self.status |= self.means_of_attack(kit, matchup);
         let weapon_dice = matchup.weapon(self.in_hand).map_or(0, |weapon| weapon.dice);
         self.dice = [kit.profile.unarmed_dice, kit.profile.unarmed_dice, weapon_dice, weapon_dice];
         self.least_margin = if self.is(Status::HELD) { rules.held_attack_margin } else { 1 };
+        self.refresh_wounds(kit, matchup);
+    }
+
+    /// The part of `refresh` that HP bears on.
+    pub fn refresh_wounds(&mut self, kit: &Kit, matchup: &Matchup) {
+        let setup = matchup.setup();
+        let fights_on = setup.system != System::Aif && setup.rules.defeat == Defeat::Dead;
+        self.status |= Status::WOUNDED.when(self.hp < kit.profile.half_hp)
+            | Status::MORTALLY_WOUNDED.when(self.hp < 1 && fights_on);
         self.cache_totals(kit, matchup);
     }
 
@@ -190,14 +199,11 @@ impl Fighter {
         }
     }
 
-    fn condition(&self, kit: &Kit, matchup: &Matchup) -> Status {
+    fn condition(&self, matchup: &Matchup) -> Status {
         let (setup, weapon) = (matchup.setup(), matchup.weapon(self.in_hand));
         let restrained = self.is(Status::GRABBED | Status::HELD_OR_LOCKED);
-        let fights_on = setup.system != System::Aif && setup.rules.defeat == Defeat::Dead;
         let in_hold_or_lock = self.is(Status::HOLDING) && !self.is(Status::GRABBING);
-        Status::WOUNDED.when(self.hp < kit.profile.half_hp)
-            | Status::MORTALLY_WOUNDED.when(self.hp < 1 && fights_on)
-            | Status::RESTRAINED.when(restrained)
+        Status::RESTRAINED.when(restrained)
             | Status::CAN_TRAVEL.when(!restrained && !self.is(Status::PRONE | Status::OFF_BALANCE))
             | Status::HAS_HAND.when(self.hands() > 0)
             | Status::ARMED.when(weapon.is_some())

@@ -82,8 +82,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let hits = margin >= self[who].least_margin;
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
-        let may_open =
-            margin >= self.least_opening_margin(who, target) && hits && aim.is_none() && attack.is_unarmed();
+        // One comparison that is seldom true. A branch on `hits` alone could not be predicted.
+        let is_wide = margin >= self.least_opening_margin(who, target).max(self[who].least_margin);
+        let may_open = is_wide && aim.is_none() && attack.is_unarmed();
         if !(may_open && self.take_opening(who, target, margin, place)) {
             let hit = Hit {
                 dice: self[who].dice[attack as usize],

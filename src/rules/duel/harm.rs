@@ -2,6 +2,8 @@
 
 use super::Duel;
 use crate::rules::chance::Next;
+use crate::rules::matchup::{Kit, Matchup};
+use crate::rules::state::Fighter;
 use crate::rules::status::Status;
 use crate::rules::{
     Became, Chance, Defeat, Dice, Ending, Event, Hurt, Injury, Location, Observer, Outcome, Place,
@@ -106,14 +108,19 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if self[who].hp < 1 && !self.is_aif && self.rules.defeat == Defeat::Down {
             self.go_out(who, Ending::Knockout);
         } else {
-            self.refresh(who);
+            self.refresh_with(who, Fighter::refresh_wounds);
         }
     }
 
-    /// After any change to a fighter but the loss of a little HP.
+    /// After any change to a fighter but the loss of HP.
     pub(super) fn refresh(&mut self, who: usize) {
+        self.refresh_with(who, Fighter::refresh);
+    }
+
+    #[inline(always)]
+    fn refresh_with(&mut self, who: usize, refresh: impl FnOnce(&mut Fighter, &Kit, &Matchup)) {
         let (kit, matchup, before) = (self.kit(who), self.matchup, self[who].status);
-        self[who].refresh(kit, matchup);
+        refresh(&mut self[who], kit, matchup);
         let gained = self[who].status - before;
         if gained.contains(Status::MORTALLY_WOUNDED) {
             self.tell(|_| Event::Became { who, now: Became::MortallyWounded });
