@@ -5,7 +5,13 @@ mod default_tactics;
 
 pub use contest::Contest;
 
+pub mod background;
 pub mod expect;
 pub mod metric;
+pub mod odds;
+pub mod replay;
+pub mod run;
+pub mod shard;
 pub mod summary;
 pub mod tournament;
+pub mod tried;

@@ -1,6 +1,6 @@
 //! `summary.json`: a report's figures, with the scenario that they came from.
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::report::{File, Report};
 use crate::rules::Named;
@@ -16,8 +16,7 @@ pub fn attach(
     scenario: &Scenario,
     more: impl IntoIterator<Item = (&'static str, Json)>,
 ) {
-    let mut results = report.data_json();
-    results.shift_insert(0, "verdict".into(), report.verdict.as_str().into());
+    let mut results = results(report);
     results.insert("fighters".into(), fighters(scenario));
     results.extend(more.into_iter().map(|(key, value)| (key.into(), value)));
     let summary = json!({
@@ -28,6 +27,18 @@ pub fn attach(
         "results": results,
     });
     report.extras.push(File::json(FILE, &summary));
+}
+
+/// As [`attach`], for a report that is not about one scenario.
+pub fn attach_results(report: &mut Report) {
+    let summary = json!({ "format": limits::FORMAT, "version": VERSION, "results": results(report) });
+    report.extras.push(File::json(FILE, &summary));
+}
+
+fn results(report: &Report) -> Map<String, Json> {
+    let mut results = report.data_json();
+    results.shift_insert(0, "verdict".into(), report.verdict.as_str().into());
+    results
 }
 
 /// Who fought, and whether its tactics and openings were written, default or coached.

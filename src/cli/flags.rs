@@ -1,6 +1,9 @@
 //! The flags that change a scenario, and loading one with them applied.
 
 use std::path::Path;
+use std::str::FromStr;
+
+use indexmap::IndexSet;
 
 use super::{Console, Error};
 use crate::scenario::{Cast, Change, Draft, Scenario, limits, number};
@@ -84,14 +87,56 @@ pub fn duel_count(text: &str) -> Result<u64, String> {
     }
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+pub fn seed(text: &str) -> Result<u64, String> {
     (text.trim().parse().ok().filter(|&seed| seed <= limits::SEED as u64))
         .ok_or_else(|| format!("write a whole number from 0 to {}", limits::SEED))
+}
+
+/// Whole numbers, each once, from a list such as `13,15`, `10..16` or `0..20:5,99`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Numbers(pub Vec<i32>);
+
+impl FromStr for Numbers {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const MOST: usize = 101;
+        let number = |text: &str| {
+            (text.trim().parse::<i32>().ok().filter(|&number| i64::from(number).abs() <= limits::STAT))
+                .ok_or_else(|| {
+                    format!("write whole numbers from -{0} to {0}, as in 13,15 or 10..16", limits::STAT)
+                })
+        };
+        let mut numbers = IndexSet::new();
+        for item in text.split(',') {
+            let (range, step) = item.split_once(':').unwrap_or((item, "1"));
+            let (from, to) = range.split_once("..").unwrap_or((range, range));
+            let (from, to, step) = (number(from)?, number(to)?, number(step)?);
+            if from > to || step < 1 {
+                return Err("a range goes upward, by a step of 1 or more, as in 10..16 or 0..20:5".into());
+            }
+            numbers.extend((from..=to).step_by(step as usize));
+        }
+        match numbers.len() {
+            ..=MOST => Ok(Numbers(numbers.into_iter().collect())),
+            many => {
+                Err(format!("that is {many} numbers, and the limit is {MOST}. Take a step, as in 0..200:10"))
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_range_of_numbers_includes_both_ends() {
+        assert_eq!("13,-1..1,0..20:10".parse(), Ok(Numbers(vec![13, -1, 0, 1, 10, 20])));
+        for text in ["", "16..10", "1..5:0", "1.5", "1..", "0..200", "1001", "-2147483648"] {
+            assert!(text.parse::<Numbers>().is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn a_duel_count_may_be_written_short() {

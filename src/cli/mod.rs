@@ -10,7 +10,10 @@ mod progress;
 
 mod check;
 mod import;
+mod merge;
 mod moves;
+mod odds;
+mod replay;
 mod run;
 mod schema;
 
@@ -50,6 +53,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Odds(odds::Args),
+    Replay(replay::Args),
+    Merge(merge::Args),
     Check(check::Args),
     Moves(moves::Args),
     Import(import::Args),
@@ -60,6 +66,9 @@ impl Command {
     fn run(self, console: &Console) -> Result<Status, Error> {
         match self {
             Command::Run(args) => run::run(args, console),
+            Command::Odds(args) => odds::run(args, console),
+            Command::Replay(args) => replay::run(args, console),
+            Command::Merge(args) => merge::run(args, console),
             Command::Check(args) => check::run(args, console),
             Command::Moves(args) => moves::run(args, console),
             Command::Import(args) => import::run(args, console),

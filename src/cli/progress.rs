@@ -69,6 +69,11 @@ impl Monitor for Progress {
         self.bar.inc(duels);
     }
 
+    fn revise(&self, old: u64, new: u64) {
+        self.bar.inc_length(new);
+        self.bar.dec_length(old);
+    }
+
     fn should_stop(&self) -> bool {
         INTERRUPTED.load(Relaxed)
     }

@@ -1,51 +1,183 @@
 //! `randori run`
 
-use std::path::PathBuf;
+mod batch;
 
+use std::path::{Path, PathBuf};
+
+use super::flags::Numbers;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
-use crate::analysis::{Contest, summary};
-use crate::report::{Data, Report, words};
-
-use crate::sim;
+use crate::analysis::Contest;
+use crate::analysis::run::{self, Run, precision};
+use crate::analysis::shard::{Part, Shards};
+use crate::report::{Block, File, Report, folder, words};
+use crate::scenario::{Scenario, limits};
+use crate::sim::{self, Monitor};
 
 const EXAMPLES: &str = "\
 Examples:
   randori run scenarios/aikido-vs-karate.toml
-  randori run scenarios/aikido-vs-karate.toml --duels 10M --set rules.dv_special=13";
+  randori run scenarios/aikido-vs-karate.toml --duels 10M --set rules.dv_special=13
+  randori run scenarios/*.toml --precision 0.001
+  randori run scenarios/aikido-vs-karate.toml --duels 1e10 --shard 3/16";
+
+/// The folder, within a report's, for what an interrupted run had finished.
+const PARTIAL: &str = "partial";
+/// The file that marks such a report.
+const INTERRUPTED: &str = "interrupted.txt";
 
 /// Play a scenario's duels, print a summary and write a report
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A scenario file, a report's summary.json, or - for standard input
-    #[arg(value_name = "SCENARIO")]
-    path: PathBuf,
+    /// Scenario files, a report's summary.json, or - for standard input
+    #[arg(value_name = "SCENARIO", required = true)]
+    paths: Vec<PathBuf>,
+    /// The DVs at which to give each move's odds, beside its own [default: 13,15]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    dv: Option<Numbers>,
+    /// Play until every win rate is known this closely: 0.001 is ± 0.1 points. --duels is then the most to play
+    #[arg(long, value_name = "MARGIN", value_parser = margin, conflicts_with = "shard")]
+    precision: Option<f64>,
+    /// Play only one part of the duels, such as 3/16, and write it for `randori merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Part>,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
 
+/// What came of playing one scenario.
+enum Played {
+    Whole(Run),
+    /// It was interrupted.
+    Partial(Run),
+    Shard(Part, File),
+}
+
 pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
-    let Contest { scenario, matchup } = Contest::new(args.scenario.load(&args.path, console)?);
+    let [path] = &args.paths[..] else { return batch::run(&args, console) };
+    let scenario = args.scenario.load(path, console)?;
     let dir = args.output.folder(&scenario.stem, "run");
-    args.output.check(&dir, &["win_rates"], &[])?;
+    args.check(&dir)?;
+    let progress = Progress::new(console, Some(args.planned(&scenario)));
+    let played = args.play(scenario, &progress, console);
+    drop(progress);
+    deliver(&played?, &dir, &args.output, console)
+}
 
-    let progress = Progress::new(console, Some(scenario.duels));
-    let tally = sim::run(&matchup, scenario.seed, 0..scenario.duels, &progress);
-    progress.finish()?;
+/// Writes the report of a run that was split into these shards.
+pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<Status, Error> {
+    deliver(&Played::Whole(Run::merged(shards)?), &output.folder(&shards.job.stem, "run"), output, console)
+}
 
-    let mut data = Data::new("win_rates", "side,wins,duels,rate,low,high".split(','));
-    let mut rates = Vec::new();
-    for winner in [Some(0), Some(1), None] {
-        let id = winner.map_or("draw", |side| &scenario.sides[side].id);
-        let rate = tally.win_rate(winner).estimate();
-        data.row().put(id).put(tally.wins(winner).total()).put(scenario.duels).put(rate);
-        rates.extend(rate.map(|rate| format!("{id} {}", words::rate(rate))));
+impl Args {
+    fn check(&self, dir: &Path) -> Result<(), Error> {
+        match self.shard {
+            Some(part) => Ok(folder::check(dir, &[&part.file_name()])?),
+            None => self.output.check(dir, run::DATA, run::CHARTS),
+        }
     }
-    let mut report = Report::new(&scenario.title, rates.join(", "));
-    report.data.push(data);
-    summary::attach(&mut report, &scenario, []);
-    args.output.deliver(&dir, report, console)?;
-    Ok(Status::Done)
+
+    /// How many duels are sure to be played. With `--precision` that is only known as they are.
+    fn planned(&self, scenario: &Scenario) -> u64 {
+        let duels = self.duels(scenario);
+        if self.precision.is_some() { 0 } else { duels.end - duels.start }
+    }
+
+    fn duels(&self, scenario: &Scenario) -> std::ops::Range<u64> {
+        match (self.shard, self.precision) {
+            (Some(part), _) => part.share(scenario.duels),
+            (None, Some(_)) => 0..self.scenario.duels.unwrap_or(limits::DUELS as u64),
+            (None, None) => 0..scenario.duels,
+        }
+    }
+
+    fn play(&self, scenario: Scenario, progress: &Progress, console: &Console) -> Result<Played, Error> {
+        let (duels, contest) = (self.duels(&scenario), Contest::new(scenario));
+        let dvs = self.dv.as_ref().map_or(&run::USUAL_DVS[..], |dvs| &dvs.0);
+        let tally = match self.precision {
+            Some(margin) => precision::play(&contest, margin, duels.end, progress),
+            None => sim::run(&contest.matchup, contest.scenario.seed, duels.clone(), progress),
+        };
+        let played = tally.duels().total();
+        let is_precise = self.precision.map(|margin| precision::is_reached(&tally, margin));
+        if played < duels.end - duels.start && (is_precise != Some(true) || progress.should_stop()) {
+            let is_worth_keeping = played > 0 && self.shard.is_none();
+            return is_worth_keeping
+                .then(|| Played::Partial(Run::new(contest, tally, dvs)))
+                .ok_or(Error::Interrupted);
+        }
+        if is_precise == Some(false) {
+            let (stem, duels) = (&contest.scenario.stem, words::counted(played, "duel"));
+            progress.aside(|| {
+                console.warn(&format!("{stem} did not reach that --precision in {duels}. Raise --duels."))
+            });
+        }
+        Ok(match self.shard {
+            Some(part) => Played::Shard(part, Run::shard(&contest, dvs, part, &tally)),
+            None => Played::Whole(Run::new(contest, tally, dvs)),
+        })
+    }
+}
+
+impl Played {
+    /// What there is to say, and the status that it calls for.
+    fn report(&self) -> (Report, Status) {
+        match self {
+            Played::Whole(run) => (run.report(), Status::Done),
+            Played::Partial(run) => {
+                let duels = words::counted(run.contest.scenario.duels, "duel");
+                let mut report = run.report();
+                report.title += " (interrupted)";
+                report.both(Block::warning(format!(
+                    "interrupted after {duels}. These figures are of those alone."
+                )));
+                report
+                    .extras
+                    .push(File::new(INTERRUPTED, format!("This run was interrupted after {duels}.\n")));
+                (report, Status::Interrupted)
+            }
+            Played::Shard(part, _) => (
+                Report::new("", format!("Played {part}. `randori merge` makes the report from all of them.")),
+                Status::Done,
+            ),
+        }
+    }
+
+    /// Says where the files went.
+    fn write(&self, report: &Report, dir: &Path, output: &OutputArgs) -> Result<String, Error> {
+        let partial = dir.join(PARTIAL);
+        match self {
+            Played::Whole(_) => {
+                let written = output.write(dir, report)?;
+                if partial.join(INTERRUPTED).is_file() {
+                    folder::remove(&partial)?;
+                }
+                Ok(written)
+            }
+            Played::Partial(_) => output.write(&partial, report),
+            Played::Shard(_, file) => {
+                folder::add(dir, std::slice::from_ref(file))?;
+                Ok(format!("Wrote {}", dir.join(&file.name).display()))
+            }
+        }
+    }
+}
+
+fn deliver(played: &Played, dir: &Path, output: &OutputArgs, console: &Console) -> Result<Status, Error> {
+    let (mut report, status) = played.report();
+    let written = played.write(&report, dir, output).map(|place| {
+        report.terminal(Block::note(place));
+    });
+    let printed = match played {
+        Played::Shard(_, file) if output.json => console.print(&file.bytes),
+        _ => output.print(&report, console),
+    };
+    Ok(written.and(printed).map_or_else(|error| console.fail(&error).max(status), |()| status))
+}
+
+fn margin(text: &str) -> Result<f64, String> {
+    (text.trim().parse().ok().filter(|margin| (1e-6..=0.5).contains(margin)))
+        .ok_or("write a fraction from 0.000001 to 0.5; 0.001 is a tenth of a percentage point".into())
 }

@@ -53,6 +53,12 @@ impl Data {
         Row(&mut self.rows[index])
     }
 
+    /// Adds the rows of data that has the same columns.
+    pub fn append(&mut self, other: &Data) {
+        debug_assert_eq!(self.columns, other.columns);
+        self.rows.extend_from_slice(&other.rows);
+    }
+
     fn cells<'a>(&self, row: &'a [Value]) -> impl Iterator<Item = &'a Value> + use<'a> {
         debug_assert!(row.len() <= self.columns.len(), "more cells than columns in {}", self.name);
         row.iter().chain(std::iter::repeat(&Value::Empty)).take(self.columns.len())

@@ -129,6 +129,13 @@ impl Scenario {
         self.setup.system != System::Red && self.fighters[fighter].openings == Authorship::Default
     }
 
+    /// For a run that played more or fewer than were written: from 1 to the limit.
+    pub fn set_duels(&mut self, duels: u64) {
+        self.draft.set("duels", &duels.to_string()).expect("no run plays more than a scenario may ask for");
+        self.draft.root.get("duels").into_iter().for_each(|node| self.root.node.insert(node.clone()));
+        self.duels = duels;
+    }
+
     pub fn set_tactics(&mut self, fighter: usize, tactics: Vec<Tactic>, by: Authorship) {
         self.setup.sheets[fighter].tactics = tactics;
         self.fighters[fighter].tactics = by;

@@ -20,6 +20,9 @@ const FIRST_BATCH_TURNS: u64 = 1 << 20;
 pub trait Monitor: Sync {
     fn played(&self, _duels: u64) {}
 
+    /// Work that was thought to take `old` duels is now thought to take `new`.
+    fn revise(&self, _old: u64, _new: u64) {}
+
     fn should_stop(&self) -> bool {
         false
     }

@@ -11,6 +11,7 @@ mod stage;
 mod tests;
 
 use std::path::Path;
+use std::{fs, io};
 
 pub use error::WriteError;
 use ledger::Role;
@@ -28,6 +29,23 @@ pub fn replace(dir: &Path, files: &[File]) -> Result<(), WriteError> {
 /// Writes files that stand beside any report in `dir`, such as a shard or `index.csv`, and removes nothing.
 pub fn add(dir: &Path, files: &[File]) -> Result<(), WriteError> {
     Folder::open(dir, &mut || Ok(()))?.write(files, Role::Added)
+}
+
+/// Removes the report in `dir`, and the folder too if nothing else is in it.
+pub fn remove(dir: &Path) -> Result<(), WriteError> {
+    replace(dir, &[])?;
+    let own = [ledger::NAME, stage::LOCK];
+    let is_own = |entry: io::Result<fs::DirEntry>| {
+        entry.is_ok_and(|entry| own.iter().any(|name| entry.file_name() == *name))
+    };
+    if fs::read_dir(dir).is_ok_and(|mut entries| entries.all(is_own)) {
+        // An empty folder that stays does no harm.
+        let _ = own
+            .iter()
+            .try_for_each(|name| fs::remove_file(dir.join(name)))
+            .and_then(|()| fs::remove_dir(dir));
+    }
+    Ok(())
 }
 
 /// Fails now, before a long run, if `dir` cannot be written or someone else's file has one of these `names`.

@@ -8,8 +8,8 @@ use super::WriteError;
 use super::ledger::{self, Ledger, Role};
 use crate::report::File;
 
-/// Never removed: a writer that waits on a removed file would hold a lock that nobody else can see.
-const LOCK: &str = ".randori-lock";
+/// Removed only with its folder: a writer that waits on a removed file would hold a lock that nobody else can see.
+pub const LOCK: &str = ".randori-lock";
 /// Files that are still being written.
 const STAGING: &str = ".randori-staging";
 /// The same folder once it is whole, with the ledger that will hold when its files have moved.

@@ -1,0 +1,90 @@
+//! Having the engine make one check, to see its totals and dice.
+
+use crate::rules::{
+    Action, Against, Attack, Condition, Effects, Event, Matchup, Move, MoveTarget, RestraintKind, Setup,
+    Sheet, Start, StartRestraint, Technique, Tried, When,
+};
+use crate::sim;
+
+/// A check that is yet to be rolled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Check {
+    /// With its modifiers.
+    pub base: i32,
+    /// None if it is opposed.
+    pub dv: Option<i32>,
+    pub chance: f64,
+}
+
+/// The check that an unhurt fighter makes when it tries this on an unhurt enemy, spending no LUCK. With `in_grab`
+/// it has that enemy in a grab. `None` if it could not try, or would not roll.
+pub fn rehearse(setup: &Setup, who: usize, enemy: usize, tried: Tried, in_grab: bool) -> Option<Check> {
+    let (action, moves) = match tried {
+        Tried::Technique(Technique::Move(id), aim) => {
+            (Action::Single(Technique::Move(0), aim), vec![on_demand(&setup.moves[id])])
+        }
+        Tried::Technique(attack, aim) => (Action::Single(attack, aim), Vec::new()),
+        Tried::Maneuver(maneuver) => (Action::Other(maneuver), Vec::new()),
+        Tried::Opening(_) => return None,
+    };
+    let is_shot = matches!(tried, Tried::Technique(Technique::Attack(Attack::Shoot), _));
+    let start = Start {
+        distance: if is_shot { setup.start.distance } else { 0 },
+        restraint: in_grab.then(|| StartRestraint { kind: RestraintKind::Grab, holders: vec![0], victim: 1 }),
+        ..Start::default()
+    };
+    first_check(Setup { moves, start, ..pair(setup, who, enemy) }, action)
+}
+
+/// Two of a setup's fighters on their own, with no tactics and no moves.
+pub(super) fn pair(setup: &Setup, first: usize, second: usize) -> Setup {
+    let sheet = |side: usize, who: usize| {
+        let (tactics, openings, without) = Default::default();
+        Sheet { side, tactics, openings, without, ..setup.sheets[who].clone() }
+    };
+    Setup {
+        system: setup.system,
+        max_rounds: 1,
+        rules: setup.rules.clone(),
+        start: Start::default(),
+        moves: Vec::new(),
+        sheets: vec![sheet(0, first), sheet(1, second)],
+    }
+}
+
+/// The check that the first of a [`pair`] makes if it opens the duel with this Action.
+pub(super) fn first_check(mut stage: Setup, action: Action) -> Option<Check> {
+    stage.start.first = Some(0);
+    stage.sheets[0].tactics = vec![action.into()];
+    let ends_lock = stage.rules.lock_ties.margin_to_end_lock();
+    sim::replay(&Matchup::new(stage), 0, 0).into_iter().find_map(|told| {
+        let (base, dv, roll, least) = match told.event {
+            Event::Check { own, against: Against::Dv(dv), rolled, needs, .. } => {
+                (own.sum(), Some(dv), rolled.roll, needs)
+            }
+            Event::Check {
+                own,
+                against: Against::Evasion(other) | Against::Opposed(other),
+                rolled,
+                needs,
+                ..
+            } => (own.sum(), None, rolled.roll, needs + other.sum()),
+            Event::PainTest { own, pain, rolled, .. } => (own.sum(), None, rolled.roll, ends_lock + pain),
+            _ => return None,
+        };
+        Some(Check { base, dv, chance: roll.chance_of_at_least(least - base) })
+    })
+}
+
+/// The move with its check as it is, but with no condition, cost or effect.
+fn on_demand(special: &Move) -> Move {
+    Move {
+        when: When::Action,
+        condition: Condition::ALWAYS,
+        target: MoveTarget::Target,
+        luck: 0,
+        success: Effects::default(),
+        failure: Effects::default(),
+        ..special.clone()
+    }
+}

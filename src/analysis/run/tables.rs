@@ -1,0 +1,203 @@
+//! The tables of the terminal summary and the pages.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::moves::Odds;
+use super::{Held, Run, WINNERS};
+use crate::analysis::tried;
+use crate::report::{Block, Cell, Histogram, Report, Table, words};
+use crate::rules::{Ending, Named, RestraintEnd, RestraintKind, Tried};
+use crate::stats::{Counts, Figure};
+
+/// What fits on one screen.
+const MOVES_ON_SCREEN: usize = 10;
+const DVS_ON_SCREEN: usize = 4;
+const RESTRAINTS_ON_SCREEN: usize = 3;
+const BINS: usize = 5;
+
+/// A row of the table of moves. It has odds if it has a DV.
+type MoveRow<'a> = (usize, Tried, Option<&'a Odds>);
+
+impl Run {
+    pub(super) fn wins_table(&self) -> Table {
+        let mut endings: BTreeSet<Ending> =
+            self.seen_endings().into_iter().map(|(_, ending, _)| ending).collect();
+        endings.remove(&Ending::Timeout);
+        let columns = endings.iter().map(|ending| format!("By {}", ending.id()));
+        let mut table = Table::new(["Side", "Wins"].map(String::from).into_iter().chain(columns));
+        for winner in
+            WINNERS.into_iter().filter(|&winner| winner.is_some() || self.win_rate(None).value > 0.0)
+        {
+            let share = |&ending: &Ending| {
+                let duels = self.tally.endings(winner, ending);
+                if duels.total() > 0 { rate(self.tally.rate_of(&duels)) } else { Cell::default() }
+            };
+            let wins = [self.winner_name(winner).into(), Cell::rate(self.win_rate(winner))];
+            table.row(wins.into_iter().chain(endings.iter().map(share)));
+        }
+        table
+    }
+
+    /// All of it on the page. The terminal has the DV moves that were tried, and then whatever was tried most.
+    pub(super) fn add_moves_table(&self, report: &mut Report, odds: &[Odds]) {
+        let with_dv =
+            odds.iter().filter(|odds| odds.against.is_none()).map(|odds| (odds.who, odds.tried, Some(odds)));
+        let others = (self.attempted().into_iter())
+            .filter(|&(_, tried)| tried::dv(self.scenario(), tried).is_none())
+            .map(|(who, tried)| (who, tried, None));
+        let mut rows: Vec<MoveRow> = with_dv.chain(others).collect();
+        let attempts = |&(who, tried, _): &MoveRow| self.tally.attempts(who, tried).total();
+        rows.sort_by_key(|row| (row.0, row.2.is_none(), Reverse(attempts(row))));
+        report.page(self.moves_table(&rows, &self.dvs));
+        report.page(Block::note(
+            "The odds at a DV are exact, for a fighter who is unhurt and free. In the fight, wounds and grips count too.",
+        ));
+
+        let mut shown: Vec<usize> = (0..rows.len()).collect();
+        let is_duel = self.scenario().fighters.len() == 2;
+        shown.sort_by_key(|&at| {
+            (rows[at].2.is_none() || !(is_duel || attempts(&rows[at]) > 0), Reverse(attempts(&rows[at])))
+        });
+        shown.truncate(MOVES_ON_SCREEN);
+        shown.sort_unstable();
+        let shown: Vec<MoveRow> = shown.into_iter().map(|at| rows[at]).collect();
+        report.terminal(self.moves_table(&shown, &self.dvs[..self.dvs.len().min(DVS_ON_SCREEN)]));
+        if rows.len() > shown.len() {
+            report.terminal(Block::note(format!(
+                "{} more in moves.csv and odds.csv.",
+                rows.len() - shown.len()
+            )));
+        }
+    }
+
+    fn moves_table(&self, rows: &[MoveRow], dvs: &[i32]) -> Table {
+        let dvs = if rows.iter().any(|row| row.2.is_some()) { dvs } else { &[] };
+        let columns = (["Fighter", "Move"].map(String::from).into_iter())
+            .chain(dvs.iter().map(|dv| format!("DV {dv}")))
+            .chain(["In the fight", "Per duel"].map(String::from));
+        let mut table = Table::new(columns);
+        for &(who, tried, odds) in rows {
+            let exact = dvs.iter().map(|&dv| {
+                let chance = odds.map(|odds| self.to_make(odds.free.base, dv));
+                chance.map(|chance| Cell::number(words::percent_to(chance, 0), chance)).into()
+            });
+            let attempts = self.tally.attempts(who, tried);
+            let in_fight = match attempts.total() {
+                0 => ["never tried".into(), Cell::default()],
+                _ => [rate(self.tally.success_rate(who, tried)), self.per_duel(&attempts)],
+            };
+            table.row(
+                [self.name(who).into(), self.move_label(tried).into()]
+                    .into_iter()
+                    .chain(exact)
+                    .chain(in_fight),
+            );
+        }
+        table
+    }
+
+    /// `Iron Grip (DV 15)`
+    pub(super) fn move_label(&self, tried: Tried) -> String {
+        let dv = tried::dv(self.scenario(), tried).map(|dv| format!(" (DV {dv})"));
+        tried::name(self.scenario(), tried) + &dv.unwrap_or_default()
+    }
+
+    /// Two decimals say enough of how often something comes up. The interval is in the CSV file.
+    fn per_duel(&self, times: &Counts) -> Cell {
+        let mean = self.tally.per_duel(times).value().unwrap_or(0.0);
+        Cell::number(if mean < 0.005 { "<0.01".into() } else { format!("{mean:.2}") }, mean)
+    }
+
+    pub(super) fn opposed_table(&self, all: &[Odds]) -> Table {
+        let mut table = Table::new(["Fighter", "Check", "Base", "Against", "Unhurt and free", "In a grab"]);
+        for odds in all {
+            let Some(enemy) = odds.against else { continue };
+            table.row([
+                self.name(odds.who).into(),
+                tried::name(self.scenario(), odds.tried).into(),
+                Cell::integer(odds.free.base),
+                self.name(enemy).into(),
+                Cell::percent(odds.free.chance),
+                odds.in_grab.map(|check| Cell::percent(check.chance)).into(),
+            ]);
+        }
+        table
+    }
+
+    /// All of them on the page. The terminal has the commonest, and a histogram of the first.
+    pub(super) fn add_holds_tables(&self, report: &mut Report, held: &[Held]) {
+        let commonest = commonest_first(held);
+        report.page(self.holds_table(&commonest, RestraintEnd::ALL));
+        let shown = &commonest[..commonest.len().min(RESTRAINTS_ON_SCREEN)];
+        report.terminal(self.holds_table(shown, &[RestraintEnd::Escaped, RestraintEnd::Finished]));
+        if let Some(first) = commonest.first() {
+            report
+                .terminal(Histogram::new(format!("{} by turns lasted", self.held_label(first)), bins(first)));
+        }
+    }
+
+    fn holds_table(&self, all: &[&Held], ends: &[RestraintEnd]) -> Table {
+        let columns =
+            ["Restraint", "Per duel", "Mean turns"].into_iter().chain(ends.iter().map(|&end| end_label(end)));
+        let mut table = Table::new(columns);
+        for held @ Held { restraints, .. } in all {
+            let turns = restraints.mean_turns().estimate().map(Cell::mean).into();
+            let lead = [self.held_label(held).into(), self.per_duel(&restraints.all()), turns];
+            table.row(lead.into_iter().chain(ends.iter().map(|&end| rate(restraints.share_that_ended(end)))));
+        }
+        table
+    }
+
+    /// `Holds on Mei`
+    pub(super) fn held_label(&self, held: &Held) -> String {
+        let kind = match held.kind {
+            RestraintKind::Grab => "Grabs",
+            RestraintKind::Hold => "Holds",
+            RestraintKind::Lock => "Locks",
+        };
+        format!("{kind} on {}", self.name(held.victim))
+    }
+}
+
+pub(super) fn commonest_first(held: &[Held]) -> Vec<&Held> {
+    let mut sorted: Vec<&Held> = held.iter().collect();
+    sorted.sort_by_key(|held| Reverse(held.restraints.all().total()));
+    sorted
+}
+
+pub(super) fn end_label(end: RestraintEnd) -> &'static str {
+    match end {
+        RestraintEnd::Escaped => "Escaped",
+        RestraintEnd::Released => "Released",
+        RestraintEnd::Finished => "Victim out",
+        RestraintEnd::CutOff => "Round limit",
+    }
+}
+
+/// Equal spans of turns, wide enough that the last, which is open, is not most of the picture.
+fn bins(Held { restraints, .. }: &Held) -> Vec<(String, f64)> {
+    let shares: Vec<f64> = restraints
+        .lasted
+        .iter()
+        .map(|lasted| restraints.share_of(&lasted.exactly()).value().unwrap_or(0.0))
+        .collect();
+    let (first, last) = (shares.iter().position(|&share| share > 0.0).unwrap_or(0), shares.len() - 1);
+    let most_are_over =
+        (first..last).find(|&turns| restraints.still_held(turns).value() < Some(0.25)).unwrap_or(last);
+    let width = (most_are_over - first + 1).div_ceil(BINS);
+    let bin = |(index, from): (usize, usize)| {
+        let to = if index + 1 == BINS { last } else { last.min(from + width - 1) };
+        let label = match to - from {
+            0 => from.to_string(),
+            span if span >= width => format!("{from}+"),
+            _ => format!("{from}-{to}"),
+        };
+        (label, shares[from..=to].iter().sum())
+    };
+    (first..=last).step_by(width).take(BINS).enumerate().map(bin).collect()
+}
+
+fn rate(figure: Figure) -> Cell {
+    figure.estimate().map(Cell::rate).into()
+}
