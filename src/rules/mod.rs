@@ -14,6 +14,8 @@ mod profile;
 mod setup;
 mod state;
 mod status;
+#[cfg(test)]
+mod tests;
 
 pub use chance::{Chance, Place};
 pub use dice::{DamageRoll, Dice, Roll};

@@ -21,6 +21,8 @@ mod possible;
 mod presets;
 mod printed_moves;
 mod problem;
+#[cfg(test)]
+pub mod random;
 mod read;
 mod resolved;
 mod schema;

@@ -1,0 +1,22 @@
+//! A test with scripted dice for each rule, and properties that hold of random scenarios.
+
+mod aif;
+mod attacks;
+mod bout;
+mod checks;
+mod course;
+mod grabs;
+mod holds;
+mod homebrew;
+mod injuries;
+mod intervals;
+mod locks;
+mod movement;
+mod openings;
+mod properties;
+mod script;
+mod special_moves;
+
+use bout::*;
+
+use super::{Ending, RestraintEnd};
