@@ -50,8 +50,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         // A margin of 0 is a nick.
         let least = if self[who].is(Status::HELD) { self[who].least_margin } else { 0 };
         let least_opening = self.least_opening_margin(who, target);
-        let margin =
-            self.chance.roll(Place::FIRST, roll, lead, &[least, 1, least_opening, self.rules.opening_margin]);
+        let cuts = [least, 1, self.rules.opening_margin, self.margin_to_hold(target)];
+        let margin = self.chance.roll(Place::FIRST, roll, lead, &cuts);
         let hits = margin >= least;
         self.tell(|duel| {
             let defense = Against::Evasion(duel[target].evasion_total(duel.kit(target), duel.matchup));
@@ -82,7 +82,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         };
         let vitals_die = (margin < self.rules.opening_margin)
             .then(|| self.chance.roll(Place::FIRST.then(Next::Vitals), Dice::Die(6).into(), 0, &[2, 6]));
-        let (vitals, nick) = (vitals_die.is_none_or(|face| (face == 1) | (face == 6)), margin == 0);
+        let (vitals, nick) = (vitals_die.is_none_or(|face| !(2..6).contains(&face)), margin == 0);
         let lost = (damage.max(0) << u8::from(vitals)) >> u8::from(nick);
         self[who].hp -= lost;
         let (rolled, hp) = (Rolled { roll, value: damage - base }, self[who].hp);

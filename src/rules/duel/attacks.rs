@@ -72,8 +72,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     fn melee_margin(&mut self, effort: Effort, place: Place) -> i32 {
         let Effort { who, target, .. } = effort;
-        let cuts =
-            [self[who].least_margin, self.least_opening_margin(who, target), self.full_opening_margin(who)];
+        let opens = self.full_opening_margin(who);
+        let cuts = [self[who].least_margin, opens, if N == 2 { opens } else { self.margin_to_hold(target) }];
         self.margin_over_evasion(effort, &cuts, place)
     }
 

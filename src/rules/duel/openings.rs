@@ -19,6 +19,11 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     #[inline(always)]
+    pub(super) fn margin_to_hold(&self, target: usize) -> i32 {
+        if self.has_holders_to_join(target) { self.rules.join_margin } else { self.rules.opening_margin }
+    }
+
+    #[inline(always)]
     fn has_holders_to_join(&self, target: usize) -> bool {
         N > 2 && self[target].is(Status::HELD | Status::HUNG_ON_TO)
     }
@@ -59,11 +64,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let rules = self.rules;
         match opening {
             Opening::Damage => true,
-            Opening::Hold => {
-                let needs =
-                    if self.has_holders_to_join(target) { rules.join_margin } else { rules.opening_margin };
-                margin >= needs && !self.whole_side_is_futile(target)
-            }
+            Opening::Hold => margin >= self.margin_to_hold(target) && !self.whole_side_is_futile(target),
             _ if margin < rules.opening_margin => false,
             Opening::MakeProne => {
                 let weight = 10.0 * self.kit(target).sheet.mass;
