@@ -10,6 +10,7 @@ mod progress;
 
 mod check;
 mod import;
+mod init;
 mod merge;
 mod moves;
 mod odds;
@@ -52,6 +53,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Init(init::Args),
     Run(run::Args),
     Odds(odds::Args),
     Replay(replay::Args),
@@ -65,6 +67,7 @@ enum Command {
 impl Command {
     fn run(self, console: &Console) -> Result<Status, Error> {
         match self {
+            Command::Init(args) => init::run(args, console),
             Command::Run(args) => run::run(args, console),
             Command::Odds(args) => odds::run(args, console),
             Command::Replay(args) => replay::run(args, console),
