@@ -6,6 +6,8 @@ use serde_json::Value as Json;
 
 use super::{Console, Error, ScenarioArgs, Status};
 use crate::analysis::Contest;
+use crate::analysis::expect::Tests;
+use crate::analysis::metric::Format;
 use crate::report::{Cell, Report, Table, text, words};
 use crate::rules::{Attack, Named, Profile, Style, System, WeaponKind};
 use crate::scenario::{Authorship, Scenario, toml_lines};
@@ -62,9 +64,13 @@ fn checked(args: &ScenarioArgs, path: &Path, console: &Console) -> Result<Scenar
     let scenario =
         if cast.is_open() { cast.check_every_duel().map(|()| cast.everyone)? } else { cast.scenario()? };
     console.problems(&scenario.warnings());
-    for expectation in scenario.expectations.iter().filter(|expectation| !expectation.when.is_empty()) {
-        scenario.draft.with(&expectation.when)?.cast()?;
-    }
+    // A duel's file may be meant for a tournament of two, which has metrics of its own.
+    let tests = |format| Tests::new(&scenario, format).map(drop);
+    if scenario.sides.len() == 2 {
+        tests(Format::Duel).or_else(|error| tests(Format::Tournament).or(Err(error)))
+    } else {
+        tests(Format::Tournament)
+    }?;
     Ok(scenario)
 }
 

@@ -67,7 +67,7 @@ named! {
     Authorship { Written = "written", Default = "default", Coached = "coached" }
 }
 
-/// An `[[expect]]` table. It has at least one bound. Its metric and its paths are the caller's to check.
+/// An `[[expect]]` table. It has at least one bound. Its metric is the caller's to check.
 #[derive(Clone, Debug)]
 pub struct Expectation {
     pub metric: String,

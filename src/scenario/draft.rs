@@ -141,7 +141,7 @@ impl Draft {
         let mut fighter = fighter.clone();
         fighter.table_mut().retain(|key, _| !matches!(&**key, "like" | "count" | "side"));
         let mut draft = self.clone();
-        draft.root.table_mut().retain(|key, _| !matches!(&**key, "start" | "versus"));
+        draft.root.table_mut().retain(|key, _| !matches!(&**key, "start" | "versus" | "expect"));
         let pair = ["one", "other"].map(|id| Node { key: id.into(), ..fighter.clone() });
         draft.root.insert(Node::new("fighters", &Origin::BuiltIn, Value::table(pair)));
         draft.check()

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::conform::Step;
 use super::origin::Origin;
 use super::params::{Kind, ROOT};
 use super::problem::{Error, Problem};
 use super::read::encoding::Encoding;
+use super::step::Step;
 use super::tree::{Node, Value};
 use super::{Change, Draft, limits, read, tidy};
 

@@ -18,6 +18,7 @@ pub const CAST: usize = 2_000;
 /// Sides in a tournament, whose files grow with the square of this.
 pub const TOURNAMENT: usize = 300;
 pub const ROSTER_COLUMNS: usize = 256;
+pub const ROWS_TO_HEADINGS: usize = 50;
 pub const SHEETS: usize = 256;
 pub const STYLES: usize = 100;
 pub const EXPECTATIONS: usize = 1_000;

@@ -2,10 +2,10 @@
 
 use serde_json::Value as Json;
 
-use super::conform::Step;
 use super::copies::Written;
 use super::params::{FIGHTER, Kind};
 use super::resolved::spelled_out;
+use super::step::Step;
 use super::tree::{Node, Value};
 use super::{Cast, Change, Error, Origin, compile, path};
 

@@ -27,6 +27,7 @@ mod read;
 mod resolved;
 mod schema;
 mod spelling;
+mod step;
 #[cfg(test)]
 mod tests;
 mod tidy;

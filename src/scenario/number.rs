@@ -1,8 +1,10 @@
 //! Numbers that were written as text.
 
+use super::spelling::narrow;
+
 /// Every number that the text could mean. `1,500` has two readings; `8,0` and `1,500,000` have one.
 pub fn readings(text: &str) -> Vec<f64> {
-    let text = text.trim().replace(['−', '–', '‑'], "-");
+    let text = narrow(text.trim()).replace(['−', '–', '‑'], "-");
     let mut found = Vec::new();
     for (point, thousands) in [('.', ','), (',', '.')] {
         found.extend(read(&text, point, thousands).filter(|number| !found.contains(number)));

@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
-use super::conform::{self, Step};
+use super::conform;
 use super::copies::{Written, copy_id};
 use super::origin::Origin;
 use super::params::{Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES, ROOT};
 use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
+use super::step::Step;
 use super::tree::{Node, Value};
 use super::{printed_moves, read};
 use crate::report::text;

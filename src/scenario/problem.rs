@@ -159,6 +159,10 @@ impl Error {
         result.map_err(|problem| self.add(problem)).ok()
     }
 
+    pub(super) fn keep_all<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| error.problems.into_iter().for_each(|problem| self.add(problem))).ok()
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.problems.len() >= MOST_ERRORS
     }

@@ -4,9 +4,10 @@ use serde_json::{Map, Value as Json};
 
 use super::compile::check_of;
 use super::params::{FIGHTER, Kind, MOVE, Param, RULES};
+use super::step::join;
 use super::tree::{Node, Value};
 use super::view::View;
-use super::{Authorship, Scenario, conform, printed_moves, tidy};
+use super::{Authorship, Scenario, printed_moves, tidy};
 use crate::rules::{MoveId, Profile, System};
 
 /// A `[rules]` key that is not at its default.
@@ -125,7 +126,7 @@ impl Scenario {
     pub fn changed_moves(&self) -> Vec<(String, Json)> {
         fn differences(own: &Node, printed: Option<&Node>, path: &str, found: &mut Vec<(String, Json)>) {
             for (key, node) in own.entries() {
-                let (printed, path) = (printed.and_then(|table| table.get(key)), conform::join(path, key));
+                let (printed, path) = (printed.and_then(|table| table.get(key)), join(path, key));
                 if node.entries().next().is_some() {
                     differences(node, printed, &path, found);
                 } else if printed.is_none_or(|printed| printed.value.to_json() != node.value.to_json()) {
@@ -136,7 +137,7 @@ impl Scenario {
         let mut found = Vec::new();
         for (id, own) in self.draft.root.entries_of("moves") {
             if let Some(printed) = printed_moves::TABLE.get(id) {
-                differences(own, Some(printed), &conform::join("moves", id), &mut found);
+                differences(own, Some(printed), &join("moves", id), &mut found);
             }
         }
         found

@@ -26,8 +26,15 @@ const SYNONYMS: [(&str, &str); 17] = [
     ("armor_breaking_combination", "armor_breaking_combo"),
 ];
 
+/// The plain form of the full-width letters and digits that East Asian keyboards type.
+pub fn narrow(text: &str) -> String {
+    let plain = |c: char| char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c);
+    text.chars().map(|c| if ('！'..='～').contains(&c) { plain(c) } else { c }).collect()
+}
+
 /// Lower case, with one `_` for each run of spaces and punctuation: `Mei Tanaka` is `mei_tanaka`.
 pub fn slug(name: &str) -> String {
+    let name = narrow(name);
     let parts = name.split(|c: char| c.is_whitespace() || "-‐‑–()[]:®™\u{200b}\u{feff}".contains(c));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
 }

@@ -2,4 +2,5 @@
 
 mod support;
 
+mod scenario_files;
 mod usage;

@@ -65,6 +65,9 @@ pub fn cast(draft: &Draft) -> Result<Cast, Error> {
         root,
         is_whole_cast: true,
     };
+    for expectation in everyone.expectations.iter() {
+        errors.keep_all(draft.with(&expectation.when));
+    }
     everyone.setup.start = start::compile(&everyone, &mut errors);
     fighters::check_rationed_moves(&everyone, &mut errors);
     errors.stop()?;

@@ -67,7 +67,8 @@ pub fn compile(root: &View, skills: &[Label], errors: &mut Error) -> (Vec<Label>
         ));
     }
     let each = root.node.entries_of("moves").take(MAX_MOVES).map(|(id, node)| {
-        if language::is_taken(id) {
+        let is_homebrew = printed_moves::TABLE.get(id).is_none();
+        if is_homebrew && language::is_taken(id) {
             errors.add(Problem::new(
                 &node.key_origin,
                 format!("`{}` is taken, so it cannot be a move's id", node.key),
@@ -76,7 +77,7 @@ pub fn compile(root: &View, skills: &[Label], errors: &mut Error) -> (Vec<Label>
         let table = root.at(node, Kind::Table(MOVE));
         let special = special_move(&table, skills, errors);
         errors.keep(check_sense(&table, &special));
-        (label(id, &node.key, Some(node), printed_moves::TABLE.get(id).is_none()), special)
+        (label(id, &node.key, Some(node), is_homebrew), special)
     });
     each.unzip()
 }

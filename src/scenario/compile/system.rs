@@ -2,10 +2,10 @@
 
 use crate::report::words;
 use crate::rules::{Named, RestraintKind, System};
-use crate::scenario::conform::join;
 use crate::scenario::params::{self, Fallback, Keys, Kind, MOVE, Param, ROOT};
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{nearest, quoted};
+use crate::scenario::step::join;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::view::View;
 use crate::scenario::{Origin, printed_moves};
@@ -129,6 +129,11 @@ fn drop_from(node: &mut Node, kind: Kind, path: &str, warnings: &mut Vec<Problem
             ));
         } else if let Some(kind) = kind.child(key) {
             drop_from(entry, kind, &path, warnings);
+        }
+        // A move whose only effect was a hold is still a move.
+        if is_hybrid_only && &**key == "restrain" {
+            entry.value = Value::Unset;
+            return true;
         }
         !is_hybrid_only
     });

@@ -38,7 +38,7 @@ fn ending(tokens: &mut Tokens, root: &View) -> Result<Condition, Problem> {
     }
 }
 
-fn named<T: Named>(text: &str) -> Option<T> {
+pub fn named<T: Named>(text: &str) -> Option<T> {
     spelling::find(text, T::ALL.iter().copied(), |value| value.id())
 }
 

@@ -11,7 +11,7 @@ use super::Label;
 use super::problem::Problem;
 use super::tree::Node;
 use super::view::View;
-use crate::rules::{Condition, Move, OpeningLine, Tactic};
+use crate::rules::{Aim, Attack, Condition, Maneuver, Move, Named, Opening, OpeningLine, Tactic};
 use tokens::Tokens;
 
 /// What the words of a line can refer to.
@@ -39,10 +39,9 @@ pub fn condition(node: &Node, path: &str, root: &View) -> Result<Condition, Prob
 
 /// Whether a move with this id could not be told from something else in a line or a report.
 pub fn is_taken(id: &str) -> bool {
-    use crate::rules::{Aim, Attack, Maneuver, Named, Opening};
     tokens::KEYWORDS.contains(&id)
-        || Attack::from_id(id).is_some()
-        || Maneuver::from_id(id).is_some()
-        || Opening::from_id(id).is_some()
+        || line::named::<Attack>(id).is_some()
+        || line::named::<Maneuver>(id).is_some()
+        || line::named::<Opening>(id).is_some()
         || id.rsplit_once("_at_").is_some_and(|(_, aim)| Aim::from_id(aim).is_some())
 }

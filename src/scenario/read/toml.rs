@@ -34,6 +34,8 @@ fn advice(source: &Source, at: usize, message: &str) -> &'static str {
     let line = &source.text[source.line_at(at).1];
     if line.contains(['“', '”', '„', '‘', '’']) {
         "This line has curly quotes, as a word processor makes them. Type straight ones: \"."
+    } else if line.starts_with("```") {
+        "This line is Markdown that came along with a paste. Delete it, and the one that closes it."
     } else if message.contains("duplicate") {
         "A key or table may be given only once."
     } else if line.split(['=', '"', '\'']).next().is_some_and(|key| key.trim().contains(' ')) {

@@ -5,9 +5,6 @@ use crate::scenario::limits;
 use crate::scenario::params::{self, ARMOR, FIGHTER, ORDINARY_SKILLS, PRINTED_STYLES, WEAPON};
 use crate::scenario::spelling::{self, fold, slug};
 
-/// How far down the headings are looked for.
-pub const ROWS_ABOVE: usize = 50;
-
 /// The column that names the fighter, which is no key of its own.
 pub const ID: &str = "id";
 
@@ -18,7 +15,7 @@ pub fn find_headings(rows: &[Row]) -> Option<(usize, usize)> {
         let paths: Vec<String> = cells.filter_map(|cell| path(cell.text(), &[])).collect();
         if paths.len() >= 2 { paths.len() } else { 0 }
     };
-    let each = rows.iter().take(ROWS_ABOVE).map(known).enumerate();
+    let each = rows.iter().take(limits::ROWS_TO_HEADINGS).map(known).enumerate();
     each.rev().max_by_key(|&(_, known)| known).filter(|&(_, known)| known > 0)
 }
 

@@ -2,6 +2,7 @@
 
 use super::columns;
 use super::grid::{Cell, Grid, Row};
+use crate::scenario::limits;
 use crate::scenario::origin::Origin;
 use crate::scenario::problem::Problem;
 
@@ -14,7 +15,7 @@ pub fn grid(name: &str, text: &str) -> Result<Grid, Problem> {
     let (declared, text) = declared_separator(text);
     let text = format!("{}\n{END}", text.replace("\r\n", "\n").replace('\r', "\n"));
     let headings = |separator: &u8| {
-        let top: Vec<Row> = rows(&text, *separator).take(columns::ROWS_ABOVE).collect();
+        let top: Vec<Row> = rows(&text, *separator).take(limits::ROWS_TO_HEADINGS).collect();
         columns::find_headings(&top).map_or(0, |(_, known)| known)
     };
     let separator = declared.or_else(|| SEPARATORS.into_iter().rev().max_by_key(headings)).unwrap_or(b',');

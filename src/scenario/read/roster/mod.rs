@@ -8,11 +8,12 @@ mod workbook;
 use std::path::Path;
 
 use crate::report::words;
-use crate::scenario::conform::{self, Step};
+use crate::scenario::conform;
 use crate::scenario::origin::Origin;
 use crate::scenario::params::{FIGHTER, Keys, Kind};
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{self, quoted};
+use crate::scenario::step::Step;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::{limits, path, read};
 use grid::{Cell, Grid, Row};
@@ -181,8 +182,8 @@ impl Rows<'_> {
                 "the roster has neither an `id` column nor a `name` column",
             ));
         }
-        // A preset goes in before the columns that change a part of it.
-        columns.sort_by_key(|column| column.steps.len());
+        // The columns' order then makes no difference, and a preset goes in before those that change a part of it.
+        columns.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(columns)
     }
 
@@ -197,10 +198,9 @@ impl Rows<'_> {
         for column in columns {
             let (Some(cell), Some(step)) = (cell_in(row, column), column.steps.last()) else { continue };
             let node = node(cell, step, grid.at_cell(row, cell.column, &column.path))?;
-            match conform::part(&node, step.kind, step.param, &format!("fighters.{}.{}", id.key, column.path))
-            {
-                Ok(node) => path::put(&mut fighter, KIND, &column.steps, node),
-                Err(error) => error.problems().iter().for_each(|problem| self.errors.add(problem.clone())),
+            let path = format!("fighters.{}.{}", id.key, column.path);
+            if let Some(node) = self.errors.keep_all(conform::part(&node, step.kind, step.param, &path)) {
+                path::put(&mut fighter, KIND, &column.steps, node);
             }
         }
         self.fighters.table_mut().insert(filed.into(), fighter);

@@ -1,0 +1,201 @@
+use super::*;
+
+#[test]
+fn the_defaults_are_those_of_the_rules() {
+    let Scenario { title, duels, seed, setup, .. } = scenario(DUEL);
+    assert_eq!((&*title, duels, seed, setup.max_rounds), ("duel", 1_000_000, 1, 50));
+    let rules = Rules {
+        exploding_d10: true,
+        meet_dv: false,
+        grab_penalty: -2,
+        penalties_on_defense: true,
+        restrained_defense: -10,
+        prone_defense: -10,
+        strike_armor_percent: 50,
+        aim_penalty: -8,
+        ablation: 1,
+        critical_injuries: true,
+        injury_damage: 5,
+        wounded_penalty: -2,
+        mortal_penalty: -4,
+        defeat: Defeat::Down,
+        choke_turns: 3,
+        force_per_body: 150.0,
+        opening_margin: 10,
+        join_margin: 1,
+        overpower_ratio: 2.0,
+        futile_ratio: 0.5,
+        group_strength: GroupStrength::Sum,
+        lock_ties: LockTies::Holder,
+        lock_pain: LockPain::Damage,
+        held_attack_margin: 5,
+        locked_attack: -5,
+        holder_attacks: true,
+        submission_turns: 0,
+    };
+    assert_eq!(setup.rules, rules);
+    assert_eq!(scenario(&DUEL.replace("hybrid", "red")).setup.rules, Rules { prone_defense: 0, ..rules });
+    let (guard, aif) = (&setup.sheets[1], &scenario(AIF).setup.sheets[1]);
+    assert_eq!(
+        (guard.reflexes, guard.movement, guard.speed, guard.weapon.unwrap().durability),
+        (6, 6, 0, 10)
+    );
+    assert_eq!((aif.reflexes, aif.movement, aif.speed, aif.weapon.unwrap().durability), (0, 0, 2, 5));
+}
+
+#[test]
+fn every_rule_changes_what_is_played() {
+    let plain = scenario(DUEL).setup;
+    for rule in params::RULES {
+        let path = format!("rules.{}", rule.name);
+        let other = match (draft(DUEL).get(&path).unwrap(), rule.kind) {
+            (_, params::Kind::Choice(choices)) => choices()[1].to_owned(),
+            (value, params::Kind::Bool) => (value == false).to_string(),
+            (value, _) => (value.as_f64().unwrap() + 1.0).to_string(),
+        };
+        let changed = scenario_with(DUEL, &[&format!("{path}={other}")]);
+        assert_ne!(changed.setup, plain, "{path}");
+        assert_eq!(changed.changed_rules().iter().map(|change| change.key).collect::<Vec<_>>(), [rule.name]);
+    }
+}
+
+#[test]
+fn each_reading_of_a_ruling_can_be_set_and_the_default_is_one_of_them() {
+    for text in [DUEL, &DUEL.replace("hybrid", "red"), AIF] {
+        for ruling in scenario(text).rulings() {
+            assert!(params::find(params::RULES, ruling.key).unwrap().readings.contains(&&*ruling.current));
+            for other in ruling.alternatives {
+                assert_eq!(
+                    scenario_with(text, &[&format!("rules.{}={other}", ruling.key)]).changed_rules().len(),
+                    1
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_path_reaches_into_a_preset_and_leaves_the_rest_of_it() {
+    let changes =
+        ["fighters.guard.armor=flak", "fighters.guard.armor.head=3", "fighters.guard.weapon.dice=5"];
+    let guard = &scenario_with(&DUEL.replace("heavy_melee", "very_heavy_pistol"), &changes).setup.sheets[1];
+    assert_eq!(guard.armor, Armor { body: 15, head: 3, penalty: -4 });
+    let weapon = guard.weapon.unwrap();
+    assert_eq!((weapon.dice, weapon.kind, weapon.rof), (5, WeaponKind::Pistol, 1));
+}
+
+#[test]
+fn get_gives_the_value_that_holds_whether_written_or_not() {
+    let draft =
+        changed(DUEL, &["rules.dv_special=17", "fighters.guard.count=2", "fighters.guard_1.ref=9"]).unwrap();
+    for (path, value) in [
+        ("rules.lock_ties", json!("holder")),
+        ("moves.iron_grip.dv", json!(17)),
+        ("moves.flying_kick.dv", json!(null)),
+        ("moves.Iron Grip.success.tighten.penalty", json!(-2)),
+        ("fighters.MEI.hp", json!(45)),
+        ("fighters.mei.force", json!(900.0)),
+        ("fighters.mei.skills.judo", json!(0)),
+        ("fighters.mei.armor", json!("none")),
+        ("fighters.mei.weapon.dice", json!(null)),
+        ("fighters.mei.tactics", json!(null)),
+        ("fighters.mei.count", json!(1)),
+        ("fighters.guard.count", json!(2)),
+        ("fighters.guard.ref", json!(6)),
+        ("fighters.guard.name", json!("guard")),
+        ("fighters.guard_1.ref", json!(9)),
+        ("fighters.guard_2.armor", json!("light_armorjack")),
+        ("fighters.guard_2.armor.head", json!(11)),
+        ("start.distance", json!(0)),
+    ] {
+        assert_eq!(draft.get(path).unwrap(), value, "{path}");
+    }
+    assert_says(draft.get("fighters.mei.stamina").unwrap_err(), "does not use");
+}
+
+#[test]
+fn a_wrong_path_is_refused_with_the_nearest_right_one() {
+    for (change, expected) in [
+        (
+            "rules.dv_specail=1",
+            "--set rules.dv_specail=1: there is no key `rules.dv_specail`. Did you mean `dv_special`?",
+        ),
+        ("fighters.mie.dex=1", "Did you mean `mei`?"),
+        ("fighters.guard_2.dex=1", "there is no fighter `guard_2`"),
+        ("fighters.mei.skills.karat=1", "Did you mean `karate`?"),
+        ("moves.iron_grp.dv=1", "Did you mean `iron_grip`?"),
+        ("fighters.mei.dex.more=1", "no keys of its own"),
+        ("include=other.toml", "only in a file"),
+        ("=1", "there is no key"),
+    ] {
+        assert_says(changed(DUEL, &[change]).unwrap_err(), expected);
+    }
+    assert_eq!(
+        draft(DUEL).canonical("--vary", "Fighters.MEI.Armour.head").unwrap(),
+        "fighters.mei.armor.head"
+    );
+}
+
+#[test]
+fn a_flags_value_is_toml_or_else_plain_text() {
+    let changes = [
+        "title=1.50 # a, b",
+        "duels=4.1M",
+        "fighters.mei.name=12",
+        "fighters.guard.weapon=none",
+        "start.prone=mei,guard",
+    ];
+    let scenario = scenario_with(DUEL, &changes);
+    assert_eq!(
+        (&*scenario.title, scenario.duels, &*scenario.sides[0].name),
+        ("1.50 # a, b", 4_100_000, "12")
+    );
+    assert_eq!((scenario.setup.sheets[1].weapon, scenario.setup.start.prone), (None, vec![0, 1]));
+}
+
+#[test]
+fn changing_a_clone_leaves_the_original_alone() {
+    let original = draft(DUEL);
+    original.clone().set("fighters.mei.skills.aikido", "1").unwrap();
+    assert_eq!(original.to_json(), draft(DUEL).to_json());
+}
+
+#[test]
+fn turning_hybrid_into_red_drops_what_only_hybrid_uses_in_either_order() {
+    let text = format!(
+        "{DUEL}openings = []\n[start]\nrestraint = {{ kind = 'lock', holders = ['mei'], victim = 'guard' }}\n\
+         [moves.arm_bar]\nstyle = 'aikido'\nsuccess = {{ restrain = 'lock' }}"
+    );
+    for changes in [["system=red", "rules.submission_turns=3"], ["rules.submission_turns=3", "system=red"]] {
+        let red = scenario_with(&text, &changes);
+        assert_eq!((red.setup.rules.submission_turns, &red.setup.start.restraint), (0, &None));
+        assert_eq!(red.warnings().iter().filter(|warning| warning.message.contains("is dropped")).count(), 4);
+        assert_eq!(scenario(&red.draft.to_json().to_string()).setup, red.setup);
+    }
+}
+
+#[test]
+fn unwritten_tactics_are_wanted_and_empty_ones_are_not() {
+    let mut scenario = scenario_with(DUEL, &["fighters.mei.tactics=[]"]);
+    assert_eq!(
+        [scenario.wants_tactics(0), scenario.wants_openings(0), scenario.wants_tactics(1)],
+        [false, true, true]
+    );
+    scenario.set_tactics(1, vec![Action::Other(Maneuver::Grab).into()], Authorship::Coached);
+    assert_eq!(
+        (scenario.wants_tactics(1), &scenario.resolved()["fighters"]["guard"]["tactics"]),
+        (false, &json!(["grab"]))
+    );
+}
+
+#[test]
+fn an_expectation_keeps_its_changes_however_their_paths_are_quoted() {
+    let when = "when = { 'rules.dv_special' = 13, fighters.guard.armor = 'kevlar' }";
+    let scenario = scenario(&format!("{DUEL}[[expect]]\nmetric = 'rounds'\nmax = 4\n{when}"));
+    let expectation = &scenario.expectations[0];
+    assert_eq!((&*expectation.metric, expectation.min, expectation.max), ("rounds", None, Some(4.0)));
+    assert_eq!(expectation.origin.to_string(), "duel.toml:16");
+    let changes: Vec<String> = expectation.when.iter().map(Change::to_string).collect();
+    assert_eq!(changes, ["rules.dv_special=13", "fighters.guard.armor=kevlar"]);
+    assert_eq!(checked(&scenario.draft.with(&expectation.when).unwrap()).setup.sheets[1].armor.body, 7);
+}
