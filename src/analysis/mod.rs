@@ -1,8 +1,10 @@
 //! One module per question that a designer asks.
 
+mod chosen;
 mod contest;
 mod default_tactics;
 
+pub use chosen::Chosen;
 pub use contest::Contest;
 
 pub mod background;
