@@ -27,15 +27,15 @@ pub(super) fn bounds(shares: &[Figure], confidence: Confidence) -> (f64, f64) {
     (low, high)
 }
 
+/// The two spreads' own bounds are the tighter where the ends are in doubt, and paired ones where they are not.
 pub(super) fn change_bounds(own: &[Figure], others: &[Figure], confidence: Confidence) -> (f64, f64) {
-    let half = confidence.shared_by(2);
-
-    if own.len() == others.len() {
-        (-most_growth(others, own, half), most_growth(own, others, half))
-    } else {
-        let ((own_low, own_high), (other_low, other_high)) = (bounds(own, half), bounds(others, half));
-        (own_low - other_high, own_high - other_low)
+    let each = confidence.shared_by(4);
+    let ((own_low, own_high), (other_low, other_high)) = (bounds(own, each), bounds(others, each));
+    let (low, high) = (own_low - other_high, own_high - other_low);
+    if own.len() != others.len() {
+        return (low, high);
     }
+    (low.max(-most_growth(others, own, each)), high.min(most_growth(own, others, each)))
 }
 
 /// A spread grows by no more than the gap between its own two ends does, whichever they truly are.
