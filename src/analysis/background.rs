@@ -46,16 +46,18 @@ pub fn fighters(report: &mut Report, scenario: &Scenario) {
     }
     report.page(Block::heading("The fighters")).page(table);
     for (who, fighter) in scenario.fighters.iter().enumerate() {
-        let list = |key: &str, by: &str, lines: Vec<String>| {
-            let lines: String = lines.into_iter().map(|line| format!("  {},\n", Json::from(line))).collect();
-            if lines.is_empty() { lines } else { format!("{key} = [  # {by}\n{lines}]\n") }
-        };
-        let text = list("tactics", fighter.tactics.id(), scenario.tactic_lines(who))
-            + &list("openings", fighter.openings.id(), scenario.opening_lines(who));
+        let text = list("tactics", fighter.tactics.id(), &scenario.tactic_lines(who))
+            + &list("openings", fighter.openings.id(), &scenario.opening_lines(who));
         if !text.is_empty() {
             report.page(Block::code(format!("How {} fights", fighter.name), text.trim_end()));
         }
     }
+}
+
+/// Tactics or openings as a scenario would have them, and whose they are.
+pub fn list(key: &str, by: &str, lines: &[String]) -> String {
+    let lines: String = lines.iter().map(|line| format!("  {},\n", Json::from(line.as_str()))).collect();
+    if lines.is_empty() { lines } else { format!("{key} = [  # {by}\n{lines}]\n") }
 }
 
 fn stat_cells(scenario: &Scenario, who: usize) -> Vec<Cell> {

@@ -65,6 +65,11 @@ impl Tests {
         self.variants.len()
     }
 
+    /// Those variants, in the order that they will be asked for.
+    pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
+        self.variants.iter().map(|(_, draft)| draft)
+    }
+
     /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives a
     /// figure for each of the metrics.
     pub fn judge<E>(

@@ -6,6 +6,7 @@ mod console;
 mod error;
 mod flags;
 mod output;
+mod pieces;
 mod progress;
 
 mod check;
@@ -17,6 +18,7 @@ mod odds;
 mod replay;
 mod run;
 mod schema;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -57,6 +59,7 @@ enum Command {
     Run(run::Args),
     Odds(odds::Args),
     Replay(replay::Args),
+    Tournament(tournament::Args),
     Merge(merge::Args),
     Check(check::Args),
     Moves(moves::Args),
@@ -71,6 +74,7 @@ impl Command {
             Command::Run(args) => run::run(args, console),
             Command::Odds(args) => odds::run(args, console),
             Command::Replay(args) => replay::run(args, console),
+            Command::Tournament(args) => tournament::run(args, console),
             Command::Merge(args) => merge::run(args, console),
             Command::Check(args) => check::run(args, console),
             Command::Moves(args) => moves::run(args, console),

@@ -5,6 +5,7 @@ mod batch;
 use std::path::{Path, PathBuf};
 
 use super::flags::Numbers;
+use super::pieces::{self, INTERRUPTED, PARTIAL};
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::analysis::Contest;
 use crate::analysis::run::{self, Run, precision};
@@ -19,11 +20,6 @@ Examples:
   randori run scenarios/aikido-vs-karate.toml --duels 10M --set rules.dv_special=13
   randori run scenarios/*.toml --precision 0.001
   randori run scenarios/aikido-vs-karate.toml --duels 1e10 --shard 3/16";
-
-/// The folder, within a report's, for what an interrupted run had finished.
-const PARTIAL: &str = "partial";
-/// The file that marks such a report.
-const INTERRUPTED: &str = "interrupted.txt";
 
 /// Play a scenario's duels, print a summary and write a report
 #[derive(clap::Args)]
@@ -147,16 +143,13 @@ impl Played {
 
     /// Says where the files went.
     fn write(&self, report: &Report, dir: &Path, output: &OutputArgs) -> Result<String, Error> {
-        let partial = dir.join(PARTIAL);
         match self {
             Played::Whole(_) => {
                 let written = output.write(dir, report)?;
-                if partial.join(INTERRUPTED).is_file() {
-                    folder::remove(&partial)?;
-                }
+                pieces::clear_partial(dir)?;
                 Ok(written)
             }
-            Played::Partial(_) => output.write(&partial, report),
+            Played::Partial(_) => output.write(&dir.join(PARTIAL), report),
             Played::Shard(_, file) => {
                 folder::add(dir, std::slice::from_ref(file))?;
                 Ok(format!("Wrote {}", dir.join(&file.name).display()))

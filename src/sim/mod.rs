@@ -14,5 +14,5 @@ mod tally;
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::{Lasted, Restraints};
-pub use runner::{Monitor, play, run};
+pub use runner::{Monitor, lanes_of, play, run};
 pub use tally::Tally;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::sampler::Sampler;
 use super::{Lane, Tally};
 use crate::rules::{Duel, MAX_FIGHTERS, Matchup};
-use crate::stats::LANES;
+use crate::stats::{Counts, LANES};
 
 /// How long to play between two looks at the monitor.
 const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -60,6 +60,11 @@ pub(super) type Numbers = std::iter::StepBy<Range<u64>>;
 
 pub(super) fn duels_of_lane(lane: usize, duels: Range<u64>) -> Numbers {
     (duels.start + (lane as u64).wrapping_sub(duels.start) % LANES as u64..duels.end).step_by(LANES)
+}
+
+/// How many of these duels go to each lane.
+pub fn lanes_of(duels: Range<u64>) -> Counts {
+    Counts::from_fn(|lane| duels_of_lane(lane, duels.clone()).size_hint().0 as u64)
 }
 
 fn play_lane(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {

@@ -3,7 +3,15 @@
 //! Each pair plays the very duels that `run --versus` would, the side that is first in the file going first. So all
 //! pairs share their dice, and a side's score takes its interval from lanes that run across its pairs.
 
+mod equilibrium;
+mod findings;
+mod habits;
+mod prose;
+mod report;
+mod schedule;
 mod scores;
+mod shard;
+mod standings;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +20,8 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+pub use report::{CHARTS, DATA};
+pub use schedule::{Options, Played, Tournament};
 pub use scores::Scores;
 
 use super::Contest;
@@ -54,13 +64,24 @@ pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
 /// Plays these duels of every pair, on the current rayon pool. The monitor hears of the duels of all pairs.
 pub fn play(cast: &Cast, duels: Range<u64>, monitor: &dyn Monitor) -> Result<Scores, Error> {
     check(cast)?;
-    let sides = cast.everyone.sides.len();
-    let scores = Mutex::new(Scores::new(sides));
-    pairs(sides).collect::<Vec<_>>().into_par_iter().with_max_len(1).for_each(|pair| {
+    let all = pairs(cast.everyone.sides.len()).map(|pair| (pair, duels.clone())).collect();
+    Ok(play_pairs(cast, all, monitor, |pair| contest(cast, pair)))
+}
+
+/// A pair's tally is dropped as soon as it is scored. Threads take whole pairs while there are any, and then help
+/// with those that are left.
+fn play_pairs(
+    cast: &Cast,
+    pairs: Vec<(Pair, Range<u64>)>,
+    monitor: &dyn Monitor,
+    prepare: impl Fn(Pair) -> Contest + Sync,
+) -> Scores {
+    let scores = Mutex::new(Scores::new(cast.everyone.sides.len()));
+    pairs.into_par_iter().with_max_len(1).for_each(|(pair, duels)| {
         if !monitor.should_stop() {
-            let tally = sim::run(&contest(cast, pair).matchup, cast.everyone.seed, duels.clone(), monitor);
+            let tally = sim::run(&prepare(pair).matchup, cast.everyone.seed, duels, monitor);
             scores.lock().expect("adding does not panic").add(pair, &tally);
         }
     });
-    Ok(scores.into_inner().expect("adding does not panic"))
+    scores.into_inner().expect("adding does not panic")
 }

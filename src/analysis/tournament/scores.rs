@@ -1,17 +1,21 @@
 //! What a tournament keeps of its duels: three counts a pair, and lanes only for each side.
 
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Pair, pair_count};
 use crate::sim::Tally;
-use crate::stats::{Counts, Figure, Record};
+use crate::stats::{Counts, Figure, LANES, Record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scores {
     /// In the order of [`super::pairs`], as the earlier side has them.
-    pub(super) records: Vec<Record>,
+    records: Vec<Record>,
     /// By side: two for a win and one for a draw.
-    pub(super) points: Vec<Counts>,
+    points: Vec<Counts>,
     /// By side: its duels against all opponents.
-    pub(super) fought: Vec<Counts>,
+    fought: Vec<Counts>,
 }
 
 impl Scores {
@@ -65,7 +69,52 @@ impl Scores {
 
     /// The metric `spread`: the best score less the worst.
     pub fn spread(&self) -> Figure {
-        Figure::spread(&(0..self.sides()).map(|side| self.score(side)).collect::<Vec<_>>())
+        Figure::spread(&self.all())
+    }
+
+    /// Each side's score.
+    pub fn all(&self) -> Vec<Figure> {
+        (0..self.sides()).map(|side| self.score(side)).collect()
+    }
+}
+
+/// The scores of some duels of some pairs, as a shard has them.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stored {
+    /// Wins, losses and draws, for each of those pairs.
+    records: Vec<[u64; 3]>,
+    /// By side and lane.
+    points: Vec<Vec<u64>>,
+}
+
+impl Scores {
+    pub(super) fn stored(&self, played: &[(Pair, Range<u64>)]) -> Stored {
+        let records = played.iter().map(|&(pair, _)| self.records[place(pair)]);
+        Stored {
+            records: records.map(|record| [record.wins, record.losses, record.draws]).collect(),
+            points: self.points.iter().map(|points| points.lanes().to_vec()).collect(),
+        }
+    }
+
+    /// `None` if these cannot be the scores of those duels.
+    pub(super) fn from_stored(sides: usize, played: &[(Pair, Range<u64>)], stored: Stored) -> Option<Scores> {
+        (stored.records.len() == played.len() && stored.points.len() == sides).then_some(())?;
+        let (mut scores, mut due) = (Scores::new(sides), vec![0; sides]);
+        for ((pair, duels), [wins, losses, draws]) in played.iter().zip(stored.records) {
+            (wins.checked_add(losses)?.checked_add(draws)? == duels.end - duels.start).then_some(())?;
+            scores.records[place(*pair)] = Record { wins, losses, draws };
+            for (&side, won) in pair.iter().zip([wins, losses]) {
+                due[side] += 2 * won + draws;
+                scores.fought[side] = scores.fought[side] + crate::sim::lanes_of(duels.clone());
+            }
+        }
+        for (side, lanes) in stored.points.iter().enumerate() {
+            let fit =
+                lanes.iter().zip(scores.fought[side].lanes()).all(|(points, duels)| *points <= 2 * duels);
+            (fit && lanes.len() == LANES && lanes.iter().sum::<u64>() == due[side]).then_some(())?;
+            scores.points[side] = Counts::from_fn(|lane| lanes[lane]);
+        }
+        Some(scores)
     }
 }
 

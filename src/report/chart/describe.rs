@@ -240,9 +240,10 @@ pub struct Heat {
     pub columns: Vec<String>,
     /// From the top: a label, and a cell for each column. `None` is left blank.
     pub rows: Vec<(String, Vec<Option<Estimate>>)>,
-    /// Colours diverge from this value (0.5 for a win rate), and a line marks where cells cross it.
-    /// Without one they run from light to dark.
+    /// Colours diverge from this value (0.5 for a win rate). Without one they run from light to dark.
     pub centre: Option<f64>,
+    /// Whether a line marks where cells cross the centre. It means something only if both axes are scales.
+    pub contour: bool,
 }
 
 impl Heat {
@@ -260,6 +261,7 @@ impl Heat {
             columns,
             rows: Vec::new(),
             centre: None,
+            contour: true,
         }
     }
 

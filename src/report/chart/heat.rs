@@ -67,7 +67,7 @@ pub fn map(canvas: &mut Canvas, plot: &Heat) -> Option<()> {
         }
     }
     let mut crossed = false;
-    for &(row, column, value) in &cells {
+    for &(row, column, value) in cells.iter().filter(|_| plot.contour) {
         let is_over = |cell: Estimate| ramp.centre.map(|centre| cell.value >= centre);
         for (row_beside, column_beside) in [(row, column + 1), (row + 1, column)] {
             if cell(row_beside, column_beside).is_some_and(|beside| is_over(beside) != is_over(value)) {
