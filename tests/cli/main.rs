@@ -2,5 +2,9 @@
 
 mod support;
 
+#[cfg(unix)]
+mod browser;
+mod pages;
 mod scenario_files;
+mod tournament;
 mod usage;

@@ -1,8 +1,5 @@
 //! `report.html`: one file that needs no network, and no script but for sorting.
 
-#[cfg(all(test, unix))]
-mod browser;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::inline;
