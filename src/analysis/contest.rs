@@ -1,6 +1,6 @@
 //! A scenario that is ready to be played.
 
-use super::default_tactics;
+use super::default_tactics::{self, Written};
 use crate::rules::Matchup;
 use crate::scenario::{Authorship, Scenario};
 
@@ -14,18 +14,23 @@ pub struct Contest {
 impl Contest {
     /// Chooses default tactics and openings for whoever has none, on this thread. They depend on the setup alone.
     pub fn new(mut scenario: Scenario) -> Self {
-        let wanted: Vec<_> = (0..scenario.fighters.len())
-            .map(|who| default_tactics::Wanted {
-                tactics: scenario.wants_tactics(who),
-                openings: scenario.wants_openings(who),
-            })
-            .collect();
-        for (who, plan) in default_tactics::choose(&scenario.setup, &wanted).into_iter().enumerate() {
-            if wanted[who].tactics {
-                scenario.set_tactics(who, plan.tactics, Authorship::Default);
-            }
-            if wanted[who].openings {
-                scenario.set_openings(who, plan.openings, Authorship::Default);
+        let fighters = 0..scenario.fighters.len();
+        if fighters.clone().any(|who| scenario.wants_tactics(who) || scenario.wants_openings(who)) {
+            let written = fighters.map(|who| {
+                let sheet = &scenario.setup.sheets[who];
+                Written {
+                    tactics: (!scenario.wants_tactics(who)).then(|| sheet.tactics.clone()),
+                    openings: (!scenario.wants_openings(who)).then(|| sheet.openings.clone()),
+                }
+            });
+            let plans = default_tactics::choose(&scenario.setup, &written.collect::<Vec<_>>());
+            for (who, plan) in plans.into_iter().enumerate() {
+                if scenario.wants_tactics(who) {
+                    scenario.set_tactics(who, plan.tactics, Authorship::Default);
+                }
+                if scenario.wants_openings(who) {
+                    scenario.set_openings(who, plan.openings, Authorship::Default);
+                }
             }
         }
         Contest { matchup: Matchup::new(scenario.setup.clone()), scenario }

@@ -3,6 +3,10 @@
 mod chosen;
 mod contest;
 mod default_tactics;
+mod lead;
+mod plan;
+#[cfg(test)]
+mod samples;
 
 pub use chosen::Chosen;
 pub use contest::Contest;

@@ -19,7 +19,9 @@ mod tests;
 
 pub use chance::{Chance, Place};
 pub use dice::{DamageRoll, Dice, Roll};
-pub use duel::{Duel, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv};
+pub use duel::{
+    DICE_PER_ROUND, Duel, USUAL_DICE, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv,
+};
 pub use event::*;
 pub use ids::Named;
 pub(crate) use ids::named;
@@ -28,3 +30,4 @@ pub use modifiers::{Total, Why};
 pub use profile::{Profile, exceeds};
 pub use setup::*;
 pub use state::State;
+pub use status::Status;

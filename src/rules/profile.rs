@@ -154,6 +154,16 @@ impl Rules {
         exceeds(holders, self.overpower_ratio * victim)
     }
 
+    /// Whether one has the force for `make_prone`: enough to move the other, and to lift it.
+    pub fn can_floor(&self, force: f64, other_force: f64, other_mass: f64) -> bool {
+        !self.is_futile(force, other_force) && !exceeds(10.0 * other_mass, force)
+    }
+
+    /// The share of armor that counts against an attack.
+    pub fn armor_percent(&self, attack: Attack) -> i32 {
+        [self.strike_armor_percent, 100, 50, 100][attack as usize]
+    }
+
     /// The die of a check.
     pub fn d10(&self) -> Dice {
         Dice::D10 { exploding: self.exploding_d10 }

@@ -199,10 +199,8 @@ impl<'a> Field<'a> {
         let against_all = |fails: &dyn Fn(usize) -> bool| {
             setup.sheets.len() <= MAX_FIGHTERS && setup.enemies(fighter).all(fails)
         };
-        let too_heavy = |enemy: usize| {
-            rules.is_futile(force(fighter), force(enemy))
-                || exceeds(10.0 * setup.sheets[enemy].mass, force(fighter))
-        };
+        let too_heavy =
+            |enemy: usize| !rules.can_floor(force(fighter), force(enemy), setup.sheets[enemy].mass);
         let allies = &self.scenario.sides[setup.sheets[fighter].side].fighters;
         let too_strong =
             |enemy: usize| rules.is_futile(allies.iter().copied().map(force).sum(), force(enemy));

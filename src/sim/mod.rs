@@ -2,6 +2,7 @@
 //!
 //! Duel N draws from the seed and N alone, and tallies are whole numbers, so no result depends on the threads.
 
+mod bouts;
 mod histogram;
 mod lane;
 mod replay;
@@ -11,6 +12,7 @@ mod sampler;
 mod tables;
 mod tally;
 
+pub use bouts::{Bouts, Duels, SET, bouts};
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::{Lasted, Restraints};

@@ -19,6 +19,7 @@ mod weapons;
 
 use std::ops::{Index, IndexMut};
 
+pub use aif::{DICE_PER_ROUND, USUAL_DICE};
 pub use attacks::{dodges_shot, range_dv};
 pub use harm::armor_that_counts;
 pub use holds::margin_to_break_hold;
@@ -119,6 +120,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         let target = self.choose_target(who);
         self.state.turn.target = target as u8;
         self.tell(|_| Event::Turn { who, target });
+        self.observer.began_turn(who, self[who].status);
         const CHORES: Status = Status::HUNG_ON_TO
             .union(Status::RESTRAINED)
             .union(Status::MORTALLY_WOUNDED)

@@ -2,7 +2,6 @@
 
 use super::Duel;
 use crate::rules::chance::Next;
-use crate::rules::profile::exceeds;
 use crate::rules::status::Status;
 use crate::rules::{Chance, Dice, Event, Observer, Opening, Place, RestraintKind, Rolled, Tried};
 
@@ -67,8 +66,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Opening::Hold => margin >= self.margin_to_hold(target) && !self.whole_side_is_futile(target),
             _ if margin < rules.opening_margin => false,
             Opening::MakeProne => {
-                let weight = 10.0 * self.kit(target).sheet.mass;
-                !rules.is_futile(self.force(who), self.force(target)) && !exceeds(weight, self.force(who))
+                rules.can_floor(self.force(who), self.force(target), self.kit(target).sheet.mass)
             }
             _ => true,
         }

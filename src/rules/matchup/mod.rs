@@ -9,7 +9,7 @@ pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::restraining;
 pub(super) use test::Test;
 
-use super::{Attack, Profile, Setup, Tried, Weapon};
+use super::{Attack, Named, Profile, Setup, Tried, Weapon};
 
 #[derive(Clone, Debug)]
 pub struct Matchup {
@@ -37,7 +37,7 @@ impl Matchup {
         for who in 0..kits.len() {
             kits[who].upkeep = upkeep::Upkeep::new(&setup, &kits, who);
         }
-        let armor_percent = [setup.rules.strike_armor_percent, 100, 50, 100];
+        let armor_percent = std::array::from_fn(|attack| setup.rules.armor_percent(Attack::ALL[attack]));
         Matchup { setup, kits, counted, armor_percent }
     }
 

@@ -1,0 +1,216 @@
+//! How to attack in `red` and `hybrid`: what to open with, what to spend LUCK on, and what to keep doing.
+
+use super::actions::best_first;
+use super::attacker::Scene;
+use super::guess::Moment;
+use super::menu::{Question, Topic};
+use super::outlook::Outlook;
+use crate::analysis::plan::{has_luck, not, parts, target, uses_weapon};
+use crate::rules::{
+    Action, Aim, Condition, Disarm, Flag, Maneuver, Move, MoveId, System, Tactic, Technique, When, Whose,
+};
+
+/// An Action that is worth less than this share of the best is not tried.
+const PLAUSIBLE: f64 = 0.5;
+
+/// The most special moves that get a line of their own.
+const MOST_MOVES: usize = 5;
+
+impl Outlook<'_> {
+    pub fn attacks(&self) -> Vec<Question> {
+        let scene = Scene::with(self.own.sheet.weapon);
+        let plain = self.ranked(self.plain_actions(scene), 0, scene);
+        let mut staples = plain.clone();
+        staples.extend(self.ranked([Action::Other(Maneuver::Grab)], 0, scene));
+        let mut occasional = Vec::new();
+        let moves = self.usable(When::Action).chain(self.usable(When::Attack));
+        for (id, special) in moves.filter(|each| !each.1.escapes() && !self.needs_hold(each.1)) {
+            if self.is_staple(special) {
+                staples.extend(self.ranked(self.actions_with(id, scene), 0, scene).into_iter().take(2));
+            } else {
+                occasional.push(id);
+            }
+        }
+        let staples = best_first(staples.into_iter());
+        let usual = staples[0].1.max(f64::MIN_POSITIVE);
+
+        let mut gambits: Vec<_> =
+            occasional.into_iter().map(|id| self.gambit_with(id, usual, scene)).collect();
+        gambits.extend(self.snatching(usual, scene));
+        let mut questions: Vec<_> =
+            best_first(gambits.into_iter()).into_iter().take(MOST_MOVES).map(|each| each.0).collect();
+        questions.extend(self.with_weapon_lost_or_taken(usual));
+        questions.extend(self.against_the_helpless(scene, plain[0].0));
+        questions.push(self.staple(&staples, usual, scene));
+        questions.push(Question::new(Topic::AnyTurn, [self.fallbacks(&plain)]));
+        questions
+    }
+
+    /// Whether a move can be used, and does as much, turn after turn.
+    fn is_staple(&self, special: &Move) -> bool {
+        self.own.expects(&special.condition, Moment::default())
+            && special.uses_per_duel.is_none()
+            && special.luck == 0
+            && once_is_enough(special, None) == Condition::ALWAYS
+    }
+
+    /// An Action as a line that is skipped once its special move has nothing more to do.
+    pub fn move_line(&self, action: Action) -> Tactic {
+        let aim = if let Action::Single(_, aim) = action { aim } else { None };
+        let first_move = action.techniques().find_map(|technique| match technique {
+            Technique::Move(id) => Some(&self.setup.moves[id]),
+            Technique::Attack(_) => None,
+        });
+        Tactic::from(action)
+            .only_if(first_move.map_or(Condition::ALWAYS, |special| once_is_enough(special, aim)))
+    }
+
+    fn gambit_with(&self, id: MoveId, usual: f64, scene: Scene) -> (Question, f64) {
+        let ranked = self.ranked(self.actions_with(id, scene), 0, scene);
+        let best_of = |aimed: bool| ranked.iter().find(|each| is_aimed(each.0) == aimed).map(|each| each.0);
+        self.gambit([best_of(false), best_of(true)].into_iter().flatten(), usual, scene)
+    }
+
+    fn snatching(&self, usual: f64, scene: Scene) -> Option<(Question, f64)> {
+        let snatch = scene.weapon.is_none().then_some(Action::Other(Maneuver::Snatch));
+        let at_weapon = self
+            .own
+            .attacks(scene.weapon)
+            .map(|attack| Action::Single(Technique::Attack(attack), Some(Aim::Weapon)));
+        let ranked = self.ranked(snatch.into_iter().chain(at_weapon), 0, scene);
+        let worth_it = self.disarming(Disarm::Take) > PLAUSIBLE * usual;
+        worth_it.then(|| self.gambit(ranked.first().map(|each| each.0), usual, scene))
+    }
+
+    /// Whether to try something before the usual attack, with what that gains on paper.
+    fn gambit(&self, actions: impl IntoIterator<Item = Action>, usual: f64, scene: Scene) -> (Question, f64) {
+        let mut ways = Vec::new();
+        // What the same LUCK would have added to the usual attack.
+        let price = |luck: i32| f64::from(luck) * 0.07 * usual;
+        for action in actions {
+            let (line, worth) =
+                (self.move_line(action), |luck| self.worth(action, luck, scene) - price(luck));
+            let amounts = [0, (self.all_luck() + 1) / 2, self.all_luck()];
+            let lucky = best_first(amounts.into_iter().map(|luck| (luck, worth(luck))));
+            for (luck, worth) in [lucky[0], (self.all_luck(), worth(self.all_luck()))] {
+                let needs_luck = luck > 0 && self.worth(action, 0, scene) < usual;
+                let condition = if needs_luck { has_luck((luck + 1) / 2) } else { Condition::ALWAYS };
+                ways.push((vec![line.clone().with_luck(luck).only_if(condition)], worth));
+            }
+        }
+        let ways = best_first(ways.into_iter());
+        let best = ways.first().map_or(0.0, |way| way.1);
+        let plausible = ways
+            .into_iter()
+            .enumerate()
+            .filter(|(rank, way)| *rank == 0 || way.1 > PLAUSIBLE * best.max(usual));
+        (Question::whether(Topic::AnyTurn, best > usual, plausible.map(|(_, way)| way.0)), best - usual)
+    }
+
+    fn with_weapon_lost_or_taken(&self, usual: f64) -> Option<Question> {
+        let best = |weapon| self.ranked(self.plain_actions(Scene::with(weapon)), 0, Scene::with(weapon))[0];
+        match (self.own.sheet.weapon, self.own.foe.weapon) {
+            (Some(weapon), _) if !weapon.fixed => {
+                let turns = (self.rounds / 2.0).max(1.5);
+                let pays = best(Some(weapon)).1 * (turns - 1.0) > best(None).1 * turns;
+                Some(Question::whether(Topic::WeaponDropped, pays, [vec![Maneuver::PickUp.into()]]))
+            }
+            (None, Some(weapon)) if !weapon.fixed => {
+                let (action, worth) = best(Some(weapon));
+                let line = uses_weapon(action).then(|| vec![action.into()]);
+                Some(Question::whether(Topic::WeaponTaken, worth > usual, line))
+            }
+            _ => None,
+        }
+    }
+
+    /// In a group, an ally may have held or floored the target.
+    fn against_the_helpless(&self, scene: Scene, usual: Action) -> Option<Question> {
+        let scene = Scene { pinned: true, ..scene };
+        let (best, _) = self.ranked(self.plain_actions(scene), 0, scene)[0];
+        let line = Tactic::from(best).only_if(self.target_is_helpless()?);
+        (best != usual).then(|| Question::whether(Topic::AnyTurn, true, [vec![line]]))
+    }
+
+    /// The attack to keep making, and the LUCK to spend on it or on a bolder one first.
+    fn staple(&self, staples: &[(Action, f64)], usual: f64, scene: Scene) -> Question {
+        let mut ways = Vec::new();
+        let mut kinds = Vec::new();
+        for &(action, worth) in staples {
+            let line = self.move_line(action);
+            let is_new = !kinds.contains(&kind_of(action));
+            kinds.push(kind_of(action));
+            let (luck, gain) = self.best_luck(action, worth, self.rounds, scene);
+            let total = worth * self.rounds + gain;
+            if is_new || worth > 0.95 * usual && self.own.sheet.luck == 0 {
+                ways.push((vec![line.clone().with_luck(luck)], total));
+            }
+            if self.own.sheet.luck > 0 && worth >= usual {
+                ways.extend(
+                    [self.all_luck(), 0].map(|luck| (vec![line.clone().with_luck(luck)], total * 0.99)),
+                );
+            } else if self.own.sheet.luck > 0 && is_new {
+                let (luck, gain) = self.best_luck(action, usual, self.rounds, scene);
+                let bold = line.with_luck(luck).only_if(has_luck((luck + 1) / 2));
+                let lines = vec![bold, self.move_line(staples[0].0)];
+                ways.extend((gain > -0.2 * usual).then_some((lines, usual * self.rounds + gain)));
+            }
+        }
+        let ways = best_first(ways.into_iter());
+        let least = PLAUSIBLE * ways[0].1;
+        // A grab wins or loses in ways that are hard to weigh on paper.
+        let grabs = |lines: &[Tactic]| {
+            lines[0].action == Action::Other(Maneuver::Grab) && self.own.outwrestles(self.all_luck()) > 0.3
+        };
+        let plausible =
+            ways.into_iter().enumerate().filter(|(rank, way)| *rank == 0 || way.1 > least || grabs(&way.0));
+        Question::new(Topic::AnyTurn, plausible.map(|(_, way)| way.0))
+    }
+
+    /// Something to do whatever has happened to it. Those that it cannot come to are tidied away.
+    fn fallbacks(&self, plain: &[(Action, f64)]) -> Vec<Tactic> {
+        let unaimed = plain.iter().map(|each| each.0).filter(|&action| !is_aimed(action));
+        let is_simple = |action: &Action| !matches!(action, Action::Pair(first, second) if first != second);
+        unaimed.filter(is_simple).map(Tactic::from).collect()
+    }
+
+    /// Its best two unarmed attacks.
+    pub fn best_pair(&self) -> Action {
+        let scene = Scene::with(None);
+        let pairs = self.plain_actions(scene).into_iter().filter(|action| matches!(action, Action::Pair(..)));
+        self.ranked(pairs, 0, scene)[0].0
+    }
+
+    /// `None` where no ally can leave the target so.
+    pub fn target_is_helpless(&self) -> Option<Condition> {
+        let has_holds = self.setup.system != System::Red;
+        let floored = (self.setup.rules.prone_defense <= -5).then(|| target(Flag::Prone));
+        let flags = [target(Flag::Held), target(Flag::Locked)].into_iter().chain(floored);
+        (has_holds && self.allies > 1).then(|| Condition::Any(flags.collect()))
+    }
+}
+
+fn is_aimed(action: Action) -> bool {
+    matches!(action, Action::Single(_, Some(_)))
+}
+
+/// Actions of one kind differ little but in worth, so only the best of each is tried.
+fn kind_of(action: Action) -> (Option<Technique>, usize, bool, bool) {
+    let special = action.techniques().find(|technique| matches!(technique, Technique::Move(_)));
+    let mixed = matches!(action, Action::Pair(first, second) if first != second);
+    (special, action.techniques().count(), mixed, uses_weapon(action) && !is_aimed(action))
+}
+
+/// An injury cannot be given twice, nor a weapon taken twice.
+fn once_is_enough(special: &Move, aim: Option<Aim>) -> Condition {
+    let harm = special.success.target;
+    let injury = special.at_head.filter(|_| aim.is_some()).map_or(harm.injury, |at_head| at_head.injury);
+    let wanted = match injury {
+        Some(injury) => not(Condition::Has(Whose::Target, injury)),
+        None if special.tightens() => not(target(Flag::IronGripped)),
+        None if harm.disarm.is_some() => target(Flag::Armed),
+        None => return Condition::ALWAYS,
+    };
+    let asked = parts(special.condition.clone());
+    if asked.contains(&wanted) { Condition::ALWAYS } else { wanted }
+}

@@ -1,0 +1,148 @@
+//! Seeded random one-on-ones between the kinds of fighters that people play, for tests.
+
+use std::fmt::Write;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::Contest;
+use crate::scenario::{Draft, Scenario};
+
+pub fn scenario(text: &str) -> Scenario {
+    let checked = Draft::from_text("test.toml", text).and_then(|draft| draft.check());
+    checked.unwrap_or_else(|error| panic!("{}\n{text}", error.render(false)))
+}
+
+pub fn contest(text: &str) -> Contest {
+    Contest::new(scenario(text))
+}
+
+/// A scenario's parts, as TOML.
+pub struct Sample {
+    pub head: String,
+    pub fighters: [String; 2],
+}
+
+impl Sample {
+    /// The systems take turns, and those with an odd `number` have house rules.
+    pub fn new(seed: u64, number: u64) -> Self {
+        let dice = &mut Dice(SplitMix64::seed_from_u64(seed << 32 | number));
+        let system = ["red", "hybrid", "aif"][number as usize % 3];
+        let mut head = format!("system = \"{system}\"\n");
+        if system != "aif" {
+            _ = writeln!(head, "start.distance = {}", dice.pick(&[0, 0, 0, 8, 20]));
+        }
+        if number % 2 == 1 {
+            head += &house_rules(system, dice);
+        }
+        Sample { head, fighters: [(); 2].map(|()| if system == "aif" { aif(dice) } else { red(dice) }) }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}[fighters.a]\n{}[fighters.b]\n{}", self.head, self.fighters[0], self.fighters[1])
+    }
+}
+
+struct Dice(SplitMix64);
+
+impl Dice {
+    fn within(&mut self, least: i64, most: i64) -> i64 {
+        least + (self.0.next_u64() % (most - least + 1) as u64) as i64
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.within(0, items.len() as i64 - 1) as usize]
+    }
+
+    fn lines(&mut self, ranges: &[(&str, i64, i64)]) -> String {
+        ranges.iter().map(|&(key, least, most)| format!("{key} = {}\n", self.within(least, most))).collect()
+    }
+}
+
+fn red(dice: &mut Dice) -> String {
+    let stats = [("ref", 5, 8), ("dex", 5, 8), ("body", 4, 11), ("will", 5, 8), ("move", 5, 8)];
+    let skills = [
+        ("skills.brawling", 2, 7),
+        ("skills.evasion", 3, 7),
+        ("skills.melee", 2, 7),
+        ("skills.handgun", 2, 7),
+    ];
+    let mut text = dice.lines(&stats) + &dice.lines(&skills);
+    let luck = dice.pick(&[0, 0, 3, 5, 8]);
+    let armor =
+        dice.pick(&["none", "leathers", "kevlar", "light_armorjack", "light_armorjack", "heavy_armorjack"]);
+    _ = writeln!(text, "luck = {luck}\narmor = \"{armor}\"");
+    for style in ["aikido", "karate", "judo", "taekwondo"] {
+        if dice.within(1, 3) == 1 {
+            _ = writeln!(text, "skills.{style} = {}", dice.within(3, 8));
+        }
+    }
+    if dice.within(1, 2) == 1 {
+        let melee = ["light_melee", "medium_melee", "heavy_melee", "very_heavy_melee"];
+        let weapons = [&melee[..], &["medium_pistol", "heavy_pistol", "very_heavy_pistol"]].concat();
+        _ = writeln!(text, "weapon = \"{}\"", dice.pick(&weapons));
+    }
+    text
+}
+
+fn aif(dice: &mut Dice) -> String {
+    let stats = [("hand_to_hand", 2, 6), ("strength", 2, 6), ("willpower", 2, 6), ("stamina", 10, 25)];
+    let more =
+        [("speed", 1, 6), ("weapon_skill", 1, 5), ("to_hit", 0, 2), ("parry", 0, 2), ("mass", 55, 110)];
+    let mut text = dice.lines(&stats) + &dice.lines(&more);
+    if dice.within(1, 5) <= 2 {
+        text += &dice.lines(&[("weapon.dice", 1, 2), ("weapon.bonus", 0, 2)]);
+    }
+    text
+}
+
+/// New DVs where there are any, and about a quarter of the other rules changed.
+fn house_rules(system: &str, dice: &mut Dice) -> String {
+    const RED: &[(&str, &[&str])] = &[
+        ("exploding_d10", &["false"]),
+        ("meet_dv", &["true"]),
+        ("grab_penalty", &["0", "-4"]),
+        ("penalties_on_defense", &["false"]),
+        ("strike_armor_percent", &["0", "100"]),
+        ("aim_penalty", &["-6", "-4", "-2"]),
+        ("ablation", &["0", "2"]),
+        ("critical_injuries", &["false"]),
+        ("injury_damage", &["0", "10"]),
+        ("wounded_penalty", &["0", "-4"]),
+        ("defeat", &["'dead'"]),
+        ("choke_turns", &["2", "5"]),
+        ("grapple_escape_needs", &["'hits'"]),
+        ("armor_break", &["4"]),
+        ("iron_grip_penalty", &["-5"]),
+        ("run_up", &["false"]),
+    ];
+    const HOLDS: &[(&str, &[&str])] = &[
+        ("restrained_defense", &["-5", "0"]),
+        ("opening_margin", &["3", "5", "7"]),
+        ("overpower_ratio", &["1.2", "3"]),
+        ("lock_ties", &["'victim'"]),
+        ("held_attack_margin", &["1", "10"]),
+        ("locked_attack", &["0", "-10"]),
+        ("holder_attacks", &["false"]),
+        ("submission_turns", &["2", "3", "5"]),
+    ];
+    let mut text = String::from("[rules]\n");
+    let mut keys = vec![("prone_defense", &["-5", "-2"][..])];
+    if system != "aif" {
+        text += &dice.lines(&[("dv_special", 9, 19), ("dv_recovery", 9, 19)]);
+        keys.extend(RED);
+    }
+    if system != "red" {
+        keys.extend(HOLDS);
+    }
+    if system == "hybrid" {
+        keys.push(("lock_pain", &["'skill'"]));
+    }
+    let surely = dice.pick(&keys).0;
+    for (key, values) in keys {
+        if dice.within(1, 4) == 1 || key == surely {
+            _ = writeln!(text, "{key} = {}", dice.pick(values));
+        }
+    }
+    text
+}
