@@ -39,10 +39,17 @@ pub fn fighters(report: &mut Report, scenario: &Scenario) {
         System::Aif => &["Stamina", "Hand to hand", "Strength", "Willpower", "Speed"],
         System::Red | System::Hybrid => &["HP", "REF", "DEX", "BODY", "WILL", "Skills"],
     };
-    let mut table = Table::new(["Fighter", "Side"].iter().chain(stats).chain(&["Gear"]).copied());
+    let headings = &["Fighter", "Side"][..if scenario.sides.len() < scenario.fighters.len() { 2 } else { 1 }];
+    let mut table = Table::new(headings.iter().chain(stats).chain(&["Gear"]).copied());
     for (who, (fighter, sheet)) in scenario.fighters.iter().zip(&scenario.setup.sheets).enumerate() {
         let names = [Cell::from(&fighter.name), Cell::from(&scenario.sides[sheet.side].id)];
-        table.row(names.into_iter().chain(stat_cells(scenario, who)).chain([gear(sheet).into()]));
+        table.row(
+            names
+                .into_iter()
+                .take(headings.len())
+                .chain(stat_cells(scenario, who))
+                .chain([gear(sheet).into()]),
+        );
     }
     report.page(Block::heading("The fighters")).page(table);
     for (who, fighter) in scenario.fighters.iter().enumerate() {

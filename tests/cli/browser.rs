@@ -113,6 +113,8 @@ impl Drop for Browser {
 }
 
 const SIDEWAYS: &str = "document.documentElement.scrollWidth - document.documentElement.clientWidth";
+const CLIPPED_TABLES: &str =
+    "[...document.querySelectorAll('.table')].filter(table => table.scrollWidth > table.clientWidth).length";
 const SMALLEST_CHART_TEXT: &str = "Math.min(99, ...[...document.querySelectorAll('text')]
     .filter(text => text.checkVisibility())
     .map(text => text.getAttribute('font-size') * text.ownerSVGElement.getScreenCTM().a))";
@@ -139,6 +141,7 @@ impl Browser {
                 .filter(chart => [...chart.querySelectorAll('svg')].filter(svg => svg.clientWidth).length != 1).length";
             assert_eq!(self.eval(unseen), 0, "{what} does not show each chart once");
             assert!(self.eval(SMALLEST_CHART_TEXT).as_f64().unwrap() >= 8.0, "{what} has tiny text");
+            assert!(width > 375 || self.eval(CLIPPED_TABLES) == 0, "{what} has a table that is cut off");
             assert_eq!(self.eval(CLIPPED_CHART_TEXT), json!([]), "{what}");
             let complaints = ["Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"];
             assert_eq!(self.count(&complaints), 0, "{what}: {:?}", self.events);

@@ -31,7 +31,7 @@ impl Standings<'_> {
             "No build is shown to beat all others"
         };
         let [best, worst] =
-            [best, worst].map(|row| format!("{} ({})", words::percent(row.score.value), self.name(row.side)));
+            [best, worst].map(|row| format!("{} for {}", words::rate(row.score), self.name(row.side)));
         format!("{lead}. Scores run from {best} down to {worst}.")
     }
 

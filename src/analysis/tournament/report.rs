@@ -38,7 +38,7 @@ impl Tournament {
         )));
         standings.twins().map(|twins| report.both(Block::note(twins)));
 
-        report.page(Block::heading("Who beats whom")).page(standings.heat_map());
+        report.page(Block::heading("Matchups")).page(standings.heat_map());
         report.page(Block::heading("Standings")).page(standings.chart()).both(standings.table());
         report.both(Block::note(
             "Score: duels won, a draw counting a half. Picked: how often a player who only wants to win would choose \

@@ -85,7 +85,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn table(&self) -> Table {
-        let mut table = Table::new(["Build", "Score", "Picked", "Hardest opponent", "Score there"]);
+        let mut table = Table::new(["Build", "Score", "Picked", "Hardest opponent", "Score against it"]);
         for row in &self.rows {
             let picked = row.share.map(|share| {
                 let range = if share.low < share.high {

@@ -11,7 +11,10 @@ use crate::stats::Estimate;
 
 /// The map widens to keep cells large enough for a figure, until it is this wide or tall.
 const LARGEST: f64 = 1500.0;
-const SMALLEST_CELL: f64 = 24.0;
+const SMALLEST_CELL: f64 = 25.0;
+/// On a phone, a map with more columns gives up its figures, so that more of its pattern shows.
+const MOST_PHONE_FIGURES: usize = 16;
+const PLAIN_CELL: f64 = 14.0;
 const WIDEST_CELL: f64 = 170.0;
 /// Past this many cells, none is large enough to point at.
 const MOST_TIPS: usize = 10_000;
@@ -33,7 +36,9 @@ pub fn map(canvas: &mut Canvas, plot: &Heat) -> Option<()> {
     let labels: Vec<String> =
         plot.rows.iter().map(|row| canvas.fit(&row.0, Font::SMALL, label_room)).collect();
     let (left, top) = (canvas.left() + Font::SMALL.widest(&labels) + 8.0, canvas.y + 4.0);
-    let smallest = |count: usize| SMALLEST_CELL.min(LARGEST / count as f64);
+    let is_plain = canvas.medium == Medium::Phone && columns > MOST_PHONE_FIGURES;
+    let smallest =
+        |count: usize| if is_plain { PLAIN_CELL } else { SMALLEST_CELL }.min(LARGEST / count as f64);
     let width = ((canvas.right() - left) / columns as f64).clamp(smallest(columns), WIDEST_CELL);
     let height = (420.0 / rows as f64).min(width).min(64.0).max(smallest(rows));
     let corner = |row: usize, column: usize| (left + width * column as f64, top + height * row as f64);
@@ -46,7 +51,7 @@ pub fn map(canvas: &mut Canvas, plot: &Heat) -> Option<()> {
             label,
             Font::SMALL,
             Anchor::End,
-            Ink::Faint,
+            Ink::Text,
         );
     }
     let gap = if width.min(height) >= 12.0 { 0.5 } else { 0.0 };

@@ -7,14 +7,18 @@ use super::canvas::{Anchor, Canvas, Label, Medium, Point, SHADE, Shape};
 pub use super::palette::style_sheet;
 use crate::report::model::Name;
 
+const SHRUNK: f64 = 0.85;
+
 /// Both layouts of a chart; the style sheet shows the one that suits the screen.
 pub fn figure(chart: &Chart, names: &[Name]) -> Markup {
+    let narrow = chart.lay_out(Medium::Phone, names);
     html! {
         figure.chart {
             div.scroll {
                 (svg(chart, &chart.lay_out(Medium::Page, names), "wide"))
-                (svg(chart, &chart.lay_out(Medium::Phone, names), "narrow"))
+                (svg(chart, &narrow, "narrow"))
             }
+            @if narrow.width * SHRUNK > Medium::Phone.width() + 10.0 { p.note.narrow { "Swipe the chart to see the rest." } }
             figcaption aria-live="polite" {}
         }
     }
@@ -23,7 +27,7 @@ pub fn figure(chart: &Chart, names: &[Name]) -> Markup {
 fn svg(chart: &Chart, canvas: &Canvas, class: &str) -> Markup {
     // A plot that outgrew its medium shrinks only so far, and then scrolls within its figure.
     let least =
-        (canvas.width > canvas.medium.width()).then(|| format!("min-width:{:.0}px", canvas.width * 0.85));
+        (canvas.width > canvas.medium.width()).then(|| format!("min-width:{:.0}px", canvas.width * SHRUNK));
     let (tips, drawn): (Vec<&Shape>, Vec<&Shape>) =
         canvas.shapes.iter().partition(|it| matches!(it, Shape::Tip(..)));
     html! {

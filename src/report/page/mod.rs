@@ -1,11 +1,13 @@
 //! `report.html`: one file that needs no network, and no script but for sorting.
 
+mod table;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::inline;
 use super::model::Place;
-use super::text::{line, lines};
-use super::{Block, Histogram, Report, Table, words};
+use super::text::{columns, line, lines};
+use super::{Block, Histogram, Report, words};
 
 /// Even if some text did escape, it could load nothing.
 const POLICY: &str =
@@ -33,7 +35,7 @@ pub fn render(report: &Report) -> String {
             body {
                 header {
                     h1 { (line(&report.title)) }
-                    p.verdict { (line(&report.verdict)) }
+                    p.verdict { (prose(&report.verdict)) }
                     @if headings.len() > 2 {
                         nav aria-label="Sections" {
                             @for (index, text) in &headings { a href={"#s" (index)} { (words::short(text)) } }
@@ -54,42 +56,47 @@ fn block(report: &Report, index: usize, block: &Block) -> Markup {
     html! {
         @match block {
             Block::Heading(text) => { h2 id={"s" (index)} { (line(text)) } }
-            Block::Paragraph(text) => { p { (line(text)) } }
-            Block::Bullets(items) => { ul { @for item in items { li { (line(item)) } } } }
-            Block::Warning(text) => { p.warning { strong { "Warning: " } (line(text)) } }
+            Block::Paragraph(text) => { p { (prose(text)) } }
+            Block::Bullets(items) => { ul { @for item in items { li { (prose(item)) } } } }
+            Block::Warning(text) => { p.warning { strong { "Warning: " } (prose(text)) } }
             Block::Note(text) => { p.note { (line(text)) } }
-            Block::Table(rows) => { (table(rows)) }
+            Block::Table(rows) => { (table::render(rows)) }
             Block::Histogram(bins) => { (histogram(bins)) }
-            Block::Code { caption, text } => {
-                figure.code {
-                    @if !caption.is_empty() { figcaption { (line(caption)) } }
-                    pre { code { (lines(text)) } }
-                }
-            }
+            Block::Code { caption, text } => { (code(caption, text)) }
             Block::Chart(chart) => { (inline::figure(chart, &report.names)) }
         }
     }
 }
 
-fn table(table: &Table) -> Markup {
-    let classes: Vec<_> =
-        (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
+/// Keeps each figure on one line with its interval.
+fn prose(text: &str) -> Markup {
+    let text = line(text);
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_figure = |word: &str| word.len() <= 24 && word.contains(|c: char| c.is_ascii_digit());
+    let runs = words.chunk_by(|&one, &next| one == "±" && is_figure(next) || next == "±" && is_figure(one));
     html! {
-        div.scroll.table tabindex="0" {
-            table {
-                thead { tr {
-                    @for (name, class) in table.columns.iter().zip(&classes) {
-                        th scope="col" class=[class] { (line(name)) }
-                    }
-                } }
-                tbody {
-                    @for row in &table.rows {
-                        tr { @for (cell, class) in row.iter().zip(&classes) {
-                            td class=[class] data-sort=[cell.sort] { (line(&cell.text)) }
-                        } }
-                    }
+        @for (index, run) in runs.enumerate() {
+            @if index > 0 { " " }
+            @if run.len() == 3 { span.figure { (run.join(" ")) } } @else { (run.join(" ")) }
+        }
+    }
+}
+
+/// A line that wraps goes on under its own start, so that indenting still shows what belongs to what.
+fn code(caption: &str, text: &str) -> Markup {
+    const DEEPEST: usize = 12;
+    const SHORT: f64 = 46.0;
+    let text = lines(text);
+    let is_short = text.lines().count() > 1 && text.lines().all(|line| columns(line) <= SHORT);
+    html! {
+        figure.code.short[is_short] {
+            @if !caption.is_empty() { figcaption { (line(caption)) } }
+            pre { code {
+                @for line in text.split_inclusive('\n') {
+                    @let indent = (line.len() - line.trim_start_matches(' ').len()).min(DEEPEST);
+                    span style=[(indent > 0).then(|| format!("--indent:{indent}ch"))] { (line) }
                 }
-            }
+            } }
         }
     }
 }
