@@ -2,9 +2,16 @@
 
 mod support;
 
+mod acceptance;
+mod batch;
 #[cfg(unix)]
 mod browser;
+mod init;
+mod odds;
 mod pages;
+mod replay;
+mod run;
 mod scenario_files;
+mod shards;
 mod tournament;
 mod usage;

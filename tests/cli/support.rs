@@ -27,9 +27,23 @@ skills = { brawling = 6, evasion = 5 }
 tactics = ["punch + punch"]
 "#;
 
+/// It has DV moves, holds and more than one ending.
+pub const HEADLINE: &str = "scenarios/aikido-vs-karate.toml";
+
+/// How a restraint can end, as the columns of `holds.csv`.
+pub const ENDS: [&str; 4] = ["escaped", "released", "finished", "cut_off"];
+
 /// A file of the project, such as `scenarios/aikido-vs-karate.toml`.
 pub fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The `.toml` files in a folder of the project, in order.
+pub fn scenarios_in(dir: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(project(dir)).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension() == Some("toml".as_ref())).collect();
+    paths.sort();
+    paths
 }
 
 /// An empty folder, removed afterwards. Every path below is relative to it.
@@ -45,6 +59,20 @@ impl Scratch {
         let scratch = Scratch::new();
         scratch.write(name, text);
         scratch
+    }
+
+    /// With a copy of one of the project's scenarios as `duel.toml`.
+    pub fn with_copy_of(path: &str) -> Self {
+        Scratch::with("duel.toml", &fs::read_to_string(project(path)).expect(path))
+    }
+
+    /// Both folders have the same files, byte for byte.
+    #[track_caller]
+    pub fn assert_same_files(&self, first: &str, second: &str) {
+        let (first, second) = (self.files(first), self.files(second));
+        assert!(!first.is_empty());
+        assert_eq!(first.keys().collect::<Vec<_>>(), second.keys().collect::<Vec<_>>());
+        first.iter().for_each(|(name, bytes)| assert!(*bytes == second[name], "{name} differs"));
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -163,6 +191,11 @@ impl Csv {
     /// The rows that have these values in these columns.
     pub fn matching(&self, cells: &[(&str, &str)]) -> Vec<&Row> {
         self.rows.iter().filter(|row| cells.iter().all(|(column, text)| row.text(column) == *text)).collect()
+    }
+
+    /// The sum of a column over such rows.
+    pub fn sum(&self, column: &str, cells: &[(&str, &str)]) -> f64 {
+        self.matching(cells).iter().map(|row| row.number(column)).sum()
     }
 
     /// The only such row.

@@ -21,10 +21,10 @@ impl Checks<'_> {
     pub fn verdict(&self) -> String {
         let base = self.bases[self.bases.len() / 2];
         let made =
-            self.dvs.iter().take(2).map(|&dv| format!("makes DV {dv} {}", percent(self.to_make(base, dv))));
+            self.dvs.iter().take(2).map(|&dv| format!("{} at DV {dv}", percent(self.to_make(base, dv))));
         let won = (self.against.iter().take(1))
-            .map(|&other| format!("beats base {other} {}", percent(self.to_beat(base, other))));
-        format!("Base {base} {} of the time.", words::list(made.chain(won)))
+            .map(|&other| format!("{} against base {other}", percent(self.to_beat(base, other))));
+        format!("Base {base} has odds of {}.", words::list(made.chain(won)))
     }
 
     /// Adds the table, `checks.csv` and its chart.

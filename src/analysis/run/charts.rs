@@ -84,10 +84,9 @@ impl Run {
         let made = marked
             .iter()
             .take(2)
-            .map(|&dv| format!("DV {dv} {}", words::percent_to(self.to_make(first.free.base, dv), 0)));
+            .map(|&dv| format!("{} at DV {dv}", words::percent_to(self.to_make(first.free.base, dv), 0)));
         let name = tried::name(self.scenario(), first.tried);
-        let title =
-            format!("Unhurt, {}'s {name} makes {} of the time", self.name(first.who), words::list(made));
+        let title = format!("{}'s {name} has odds of {}", self.name(first.who), words::list(made));
 
         let span = self.dvs.iter().copied().chain(with_dv.iter().filter_map(|odds| odds.free.dv));
         let dvs = span.clone().min().unwrap_or(0) - 4..=span.max().unwrap_or(0) + 9;

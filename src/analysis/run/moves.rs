@@ -59,7 +59,10 @@ impl Run {
                 matches!(tried, Tried::Technique(Technique::Attack(Attack::Strike | Attack::Weapon), None))
             }
             Tried::Technique(_, Some(_)) => self.tally.tries(who).any(|own| own == tried),
-            Tried::Technique(Technique::Move(id), None) => setup.knows(who, id),
+            Tried::Technique(Technique::Move(id), None) => match tried::dv(self.scenario(), tried) {
+                Some(_) => setup.knows(who, id),
+                None => self.contest.matchup.could_use(who, id),
+            },
             Tried::Technique(Technique::Attack(_), None)
             | Tried::Maneuver(Maneuver::Grab | Maneuver::Snatch) => true,
             Tried::Maneuver(_) | Tried::Opening(_) => false,

@@ -7,14 +7,16 @@ use super::moves::Odds;
 use super::{Held, Run, WINNERS};
 use crate::analysis::tried;
 use crate::report::{Block, Cell, Histogram, Report, Table, words};
-use crate::rules::{Ending, Named, RestraintEnd, RestraintKind, Tried};
-use crate::stats::{Counts, Figure};
+use crate::rules::{Ending, Maneuver, Named, RestraintEnd, RestraintKind, Tried};
+use crate::stats::{Counts, Estimate, Figure};
 
 /// What fits on one screen.
 const MOVES_ON_SCREEN: usize = 10;
 const DVS_ON_SCREEN: usize = 4;
 const RESTRAINTS_ON_SCREEN: usize = 3;
 const BINS: usize = 5;
+
+const EXACT_AND_NOT: &str = "The odds at a DV are exact, for a fighter who is unhurt and free. In the fight, wounds and grips count too.";
 
 /// A row of the table of moves. It has odds if it has a DV.
 type MoveRow<'a> = (usize, Tried, Option<&'a Odds>);
@@ -39,7 +41,7 @@ impl Run {
         table
     }
 
-    /// All of it on the page. The terminal has the DV moves that were tried, and then whatever was tried most.
+    /// All of it on the page, and what fits in the terminal.
     pub(super) fn add_moves_table(&self, report: &mut Report, odds: &[Odds]) {
         let with_dv =
             odds.iter().filter(|odds| odds.against.is_none()).map(|odds| (odds.who, odds.tried, Some(odds)));
@@ -47,31 +49,34 @@ impl Run {
             .filter(|&(_, tried)| tried::dv(self.scenario(), tried).is_none())
             .map(|(who, tried)| (who, tried, None));
         let mut rows: Vec<MoveRow> = with_dv.chain(others).collect();
-        let attempts = |&(who, tried, _): &MoveRow| self.tally.attempts(who, tried).total();
-        rows.sort_by_key(|row| (row.0, row.2.is_none(), Reverse(attempts(row))));
-        report.page(self.moves_table(&rows, &self.dvs));
-        report.page(Block::note(
-            "The odds at a DV are exact, for a fighter who is unhurt and free. In the fight, wounds and grips count too.",
-        ));
+        rows.sort_by_key(|row| (row.0, row.2.is_none(), Reverse(self.attempts(row))));
+        report.page(self.moves_table(&rows, &self.dvs, true)).page(Block::note(EXACT_AND_NOT));
 
-        let mut shown: Vec<usize> = (0..rows.len()).collect();
-        let is_duel = self.scenario().fighters.len() == 2;
-        shown.sort_by_key(|&at| {
-            (rows[at].2.is_none() || !(is_duel || attempts(&rows[at]) > 0), Reverse(attempts(&rows[at])))
-        });
-        shown.truncate(MOVES_ON_SCREEN);
-        shown.sort_unstable();
-        let shown: Vec<MoveRow> = shown.into_iter().map(|at| rows[at]).collect();
-        report.terminal(self.moves_table(&shown, &self.dvs[..self.dvs.len().min(DVS_ON_SCREEN)]));
-        if rows.len() > shown.len() {
-            report.terminal(Block::note(format!(
-                "{} more in moves.csv and odds.csv.",
-                rows.len() - shown.len()
-            )));
+        let shown = self.weightiest(&rows);
+        report.terminal(self.moves_table(&shown, &self.dvs[..self.dvs.len().min(DVS_ON_SCREEN)], false));
+        if let more @ 1.. = rows.len() - shown.len() {
+            report.terminal(Block::note(format!("{more} more in moves.csv and odds.csv.")));
         }
     }
 
-    fn moves_table(&self, rows: &[MoveRow], dvs: &[i32]) -> Table {
+    /// DV moves first, then whatever was tried most. In a group, DV moves that were never tried would fill the screen.
+    fn weightiest<'a>(&self, rows: &[MoveRow<'a>]) -> Vec<MoveRow<'a>> {
+        let is_one_on_one = self.scenario().fighters.len() == 2;
+        let weight = |row: &MoveRow| {
+            (row.2.is_some() && (is_one_on_one || self.attempts(row) > 0), self.attempts(row))
+        };
+        let mut places: Vec<usize> = (0..rows.len()).collect();
+        places.sort_by_key(|&place| Reverse(weight(&rows[place])));
+        places.truncate(MOVES_ON_SCREEN);
+        places.sort_unstable();
+        places.into_iter().map(|place| rows[place]).collect()
+    }
+
+    fn attempts(&self, &(who, tried, _): &MoveRow) -> u64 {
+        self.tally.attempts(who, tried).total()
+    }
+
+    fn moves_table(&self, rows: &[MoveRow], dvs: &[i32], is_for_page: bool) -> Table {
         let dvs = if rows.iter().any(|row| row.2.is_some()) { dvs } else { &[] };
         let columns = (["Fighter", "Move"].map(String::from).into_iter())
             .chain(dvs.iter().map(|dv| format!("DV {dv}")))
@@ -83,10 +88,9 @@ impl Run {
                 chance.map(|chance| Cell::number(words::percent_to(chance, 0), chance)).into()
             });
             let attempts = self.tally.attempts(who, tried);
-            let in_fight = match attempts.total() {
-                0 => ["never tried".into(), Cell::default()],
-                _ => [rate(self.tally.success_rate(who, tried)), self.per_duel(&attempts)],
-            };
+            let per_duel =
+                if is_for_page { self.per_duel(&attempts) } else { brief(self.tally.per_duel(&attempts)) };
+            let in_fight = [self.in_the_fight(who, tried), (attempts.total() > 0).then_some(per_duel).into()];
             table.row(
                 [self.name(who).into(), self.move_label(tried).into()]
                     .into_iter()
@@ -103,10 +107,21 @@ impl Run {
         tried::name(self.scenario(), tried) + &dv.unwrap_or_default()
     }
 
-    /// Two decimals say enough of how often something comes up. The interval is in the CSV file.
     fn per_duel(&self, times: &Counts) -> Cell {
-        let mean = self.tally.per_duel(times).value().unwrap_or(0.0);
-        Cell::number(if mean < 0.005 { "<0.01".into() } else { format!("{mean:.2}") }, mean)
+        self.tally.per_duel(times).estimate().map(Cell::mean).into()
+    }
+
+    fn in_the_fight(&self, who: usize, tried: Tried) -> Cell {
+        let rate = self.tally.success_rate(who, tried).estimate();
+        let is_rolled = matches!(
+            tried,
+            Tried::Technique(..) | Tried::Maneuver(Maneuver::Grab | Maneuver::Snatch | Maneuver::Escape)
+        );
+        match rate {
+            None => "never tried".into(),
+            Some(rate) if rate.value == 1.0 && !is_rolled => Cell::number("every time", 1.0),
+            Some(rate) => Cell::rate(rate),
+        }
     }
 
     pub(super) fn opposed_table(&self, all: &[Odds]) -> Table {
@@ -200,4 +215,14 @@ fn bins(Held { restraints, .. }: &Held) -> Vec<(String, f64)> {
 
 fn rate(figure: Figure) -> Cell {
     figure.estimate().map(Cell::rate).into()
+}
+
+/// A mean for a narrow column. Its interval is left out only where it is within a hundredth.
+fn brief(mean: Figure) -> Cell {
+    let cell = |mean: Estimate| match mean {
+        _ if mean.margin() > 0.01 => Cell::mean(mean),
+        _ if mean.high < 0.01 => Cell::number("<0.01", mean.value),
+        _ => Cell::number(format!("{:.2}", mean.value), mean.value),
+    };
+    mean.estimate().map(cell).into()
 }

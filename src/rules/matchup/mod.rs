@@ -9,7 +9,7 @@ pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::restraining;
 pub(super) use test::Test;
 
-use super::{Attack, Named, Profile, Setup, Tried, Weapon};
+use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon};
 
 #[derive(Clone, Debug)]
 pub struct Matchup {
@@ -51,6 +51,12 @@ impl Matchup {
 
     pub fn profile(&self, fighter: usize) -> &Profile {
         &self.kits[fighter].profile
+    }
+
+    /// Whether a fighter knows a move, and has the stats that its condition asks for.
+    pub fn could_use(&self, fighter: usize, id: MoveId) -> bool {
+        self.setup.knows(fighter, id)
+            && Test::new(&self.setup.moves[id].condition, self.profile(fighter)).is_some()
     }
 
     /// Whose each counter is, and what it counts. A line that can never be taken has one too.
