@@ -102,7 +102,7 @@ pub fn sequential(share: f64) -> Rgb {
 }
 
 pub fn legible_on(background: Rgb) -> Rgb {
-    if luminance(background) > 0.2 { DARK } else { WHITE }
+    if luminance(background) > 0.26 { DARK } else { WHITE }
 }
 
 fn ramp(stops: &[Rgb], share: f64) -> Rgb {

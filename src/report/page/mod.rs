@@ -85,7 +85,7 @@ fn prose(text: &str) -> Markup {
 /// A line that wraps goes on under its own start, so that indenting still shows what belongs to what.
 fn code(caption: &str, text: &str) -> Markup {
     const DEEPEST: usize = 12;
-    const SHORT: f64 = 46.0;
+    const SHORT: f64 = 72.0;
     let text = lines(text);
     let is_short = text.lines().count() > 1 && text.lines().all(|line| columns(line) <= SHORT);
     html! {

@@ -16,8 +16,10 @@ pub fn render(table: &Table) -> Markup {
     let class = |column: usize| is_numeric[column].then_some("number");
     let width: f64 = (0..is_numeric.len()).map(|column| narrowest(table, column) + PADDING).sum();
     let as_cards = width > PHONE;
+    // A fighter and a move, say, head a card together.
+    let has_two_names = as_cards && is_numeric.starts_with(&[false, false, true]);
     html! {
-        div.scroll.table.cards[as_cards].long[table.rows.len() > MOST_ROWS] tabindex="0" {
+        div.scroll.table.cards[as_cards].two-names[has_two_names].long[table.rows.len() > MOST_ROWS] tabindex="0" {
             table {
                 thead { tr {
                     @for (column, name) in table.columns.iter().enumerate() {
