@@ -1,9 +1,10 @@
 //! Balance tests: a scenario's `[[expect]]` tables, checked before any duel and judged after them.
 
 use super::metric::{Format, Metric};
+use super::variants::Variant;
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
-use crate::scenario::{Draft, Error, Expectation, Problem, Scenario};
+use crate::scenario::{Draft, Error, Expectation, Scenario};
 use crate::stats::{Estimate, Figure};
 
 named! {
@@ -43,12 +44,11 @@ impl Tests {
         for expectation in scenario.expectations.iter() {
             let Expectation { metric, min, max, when, origin } = expectation;
             let metric = Metric::parse(metric, origin, scenario, format)?;
-            check_bounds(expectation, &metric)?;
+            min.iter().chain(max).try_for_each(|&bound| metric.check_bound(bound, origin))?;
             let mut variant = None;
             if !when.is_empty() {
                 let draft = scenario.draft.with(when)?;
-                let changed = if format == Format::Duel { draft.check()? } else { draft.cast()?.everyone };
-                Metric::parse(&metric.id, origin, &changed, format)?;
+                Metric::parse(&metric.id, origin, Variant::new(&draft, format)?.scenario(), format)?;
                 let text = when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
                 variant = all.variants.iter().position(|(known, _)| *known == text).or_else(|| {
                     all.variants.push((text, draft));
@@ -94,19 +94,6 @@ impl Tests {
             estimate,
         });
         Ok(Judgement(judged.collect()))
-    }
-}
-
-/// A share's bound of 45 was meant as 0.45, and would pass or fail for ever.
-fn check_bounds(expectation: &Expectation, metric: &Metric) -> Result<(), Problem> {
-    let bounds = [expectation.min, expectation.max];
-    match bounds.into_iter().flatten().find(|bound| metric.is_share() && bound.abs() > 1.0) {
-        None => Ok(()),
-        Some(bound) => Err(Problem::new(
-            &expectation.origin,
-            format!("`{}` runs from 0 to 1, and its bound is {bound}", metric.id),
-        )
-        .help(format!("For {bound}%, write {}.", words::number(bound / 100.0, 9)))),
     }
 }
 

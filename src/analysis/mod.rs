@@ -12,12 +12,18 @@ pub use chosen::Chosen;
 pub use contest::Contest;
 
 pub mod background;
+pub mod compare;
 pub mod expect;
 pub mod metric;
 pub mod odds;
 pub mod replay;
+pub mod rulings;
 pub mod run;
 pub mod shard;
 pub mod summary;
+pub mod sweep;
 pub mod tournament;
 pub mod tried;
+pub mod tune;
+pub mod variants;
+pub mod worth;

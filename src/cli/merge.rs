@@ -33,6 +33,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     }
     match shards.job.command.as_str() {
         "run" => super::run::merge(&shards, &args.output, console),
+        "sweep" => super::sweep::merge(&shards, &args.output, console),
         "tournament" => super::tournament::merge(&shards, &args.output, console),
         other => Err(Error::input(format!(
             "these shards are from `{other}`, which this version cannot merge. Use the randori that wrote them."

@@ -8,17 +8,23 @@ mod flags;
 mod output;
 mod pieces;
 mod progress;
+mod workbench;
 
 mod check;
+mod compare;
 mod import;
 mod init;
 mod merge;
 mod moves;
 mod odds;
 mod replay;
+mod rulings;
 mod run;
 mod schema;
+mod sweep;
 mod tournament;
+mod tune;
+mod worth;
 
 use std::process::ExitCode;
 
@@ -59,6 +65,11 @@ enum Command {
     Run(run::Args),
     Odds(odds::Args),
     Replay(replay::Args),
+    Sweep(sweep::Args),
+    Tune(tune::Args),
+    Worth(worth::Args),
+    Rulings(rulings::Args),
+    Compare(compare::Args),
     Tournament(tournament::Args),
     Merge(merge::Args),
     Check(check::Args),
@@ -74,6 +85,11 @@ impl Command {
             Command::Run(args) => run::run(args, console),
             Command::Odds(args) => odds::run(args, console),
             Command::Replay(args) => replay::run(args, console),
+            Command::Sweep(args) => sweep::run(args, console),
+            Command::Tune(args) => tune::run(args, console),
+            Command::Worth(args) => worth::run(args, console),
+            Command::Rulings(args) => rulings::run(args, console),
+            Command::Compare(args) => compare::run(args, console),
             Command::Tournament(args) => tournament::run(args, console),
             Command::Merge(args) => merge::run(args, console),
             Command::Check(args) => check::run(args, console),

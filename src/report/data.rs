@@ -87,7 +87,7 @@ impl Data {
 }
 
 impl Value {
-    fn json(&self) -> serde_json::Value {
+    pub fn json(&self) -> serde_json::Value {
         match self {
             Self::Empty => serde_json::Value::Null,
             Self::Text(text) => text.as_str().into(),

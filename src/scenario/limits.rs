@@ -23,6 +23,8 @@ pub const SHEETS: usize = 256;
 pub const STYLES: usize = 100;
 pub const EXPECTATIONS: usize = 1_000;
 pub const CHANGES: usize = 64;
+/// Variants in a sweep or a tuning.
+pub const GRID: usize = 100_000;
 
 /// Of tactics, and of openings.
 pub const LINES: usize = 64;

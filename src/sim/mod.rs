@@ -16,5 +16,5 @@ pub use bouts::{Bouts, Duels, SET, bouts};
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::{Lasted, Restraints};
-pub use runner::{Monitor, lanes_of, play, run};
+pub use runner::{Monitor, in_turn, lanes_of, play, run};
 pub use tally::Tally;

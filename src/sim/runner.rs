@@ -1,6 +1,7 @@
 //! Spreads a run's duels over the threads.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -54,6 +55,18 @@ pub fn play(matchup: &Matchup, seed: u64, duels: Range<u64>) -> Tally {
         play_lane(matchup, seed, duels_of_lane(index, duels.clone()), lane);
     }
     tally
+}
+
+/// Maps in parallel, with no more items under way than there are threads. A plain parallel iterator starts new
+/// items whenever one waits for its own parallel work, and then memory grows with their number.
+pub fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    let workers = (0..rayon::current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let next = || queue.lock().ok()?.next();
+    let worker = |_| std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
+    let mut done: Vec<(usize, U)> = workers.flat_map_iter(worker).collect();
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
 pub(super) type Numbers = std::iter::StepBy<Range<u64>>;

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 pub const LANES: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counts {
     lanes: [u64; LANES],
     total: u64,

@@ -4,6 +4,7 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
+use super::tried;
 use crate::report::chart::{Axis, Colour};
 use crate::report::{Cell, words};
 use crate::rules::{RestraintEnd, RestraintKind};
@@ -71,10 +72,8 @@ impl Metric {
     }
 
     fn figure(&self, scenario: &Scenario, tally: &Tally) -> Option<Figure> {
-        let find = |Try { fighter, what }: &Try| {
-            let (_, tried) = parse::tries(scenario).into_iter().find(|(id, _)| id == what)?;
-            Some((scenario.fighter(fighter)?, tried))
-        };
+        let find =
+            |Try { fighter, what }: &Try| scenario.fighter(fighter).zip(tried::from_id(scenario, what));
         Some(match &self.kind {
             Kind::WinRate(None) => tally.win_rate(None),
             Kind::WinRate(Some(side)) => tally.win_rate(Some(scenario.side(side)?)),

@@ -1,11 +1,10 @@
 //! Reading a metric's name, and refusing one that a scenario cannot have.
 
 use super::{Format, Kind, Lasting, Metric, Try};
+use crate::analysis::tried;
 use crate::report::chart::Colour;
 use crate::report::words;
-use crate::rules::{
-    Aim, Attack, Maneuver, Named, Opening, RestraintEnd, RestraintKind, System, Technique, Tried,
-};
+use crate::rules::{Named, RestraintEnd, RestraintKind, System};
 use crate::scenario::{Label, Origin, Problem, Scenario, did_you_mean, limits, nearest};
 
 const OF_DUELS: &[&str] = &[
@@ -42,6 +41,15 @@ impl Metric {
 
     pub fn win_rate(scenario: &Scenario, side: usize) -> Metric {
         of_side(scenario, side, "win_rate", |id| Kind::WinRate(Some(id)))
+    }
+
+    /// A share's bound of 45 was meant as 0.45, and would be met or missed for ever.
+    pub fn check_bound(&self, bound: f64, at: &Origin) -> Result<(), Problem> {
+        if self.is_share() && bound.abs() > 1.0 {
+            return Err(Problem::new(at, format!("`{}` runs from 0 to 1, so it cannot be {bound}", self.id))
+                .help(format!("For {bound}%, write {}.", words::number(bound / 100.0, 9))));
+        }
+        Ok(())
     }
 
     pub(super) fn read(name: &str, scenario: &Scenario, format: Format) -> Result<Metric, Fault> {
@@ -121,14 +129,13 @@ fn of_side(scenario: &Scenario, side: usize, head: &str, kind: impl Fn(String) -
 }
 
 fn of_try(scenario: &Scenario, head: &str, who: &str, what: &str) -> Result<Metric, Fault> {
-    let (index, all) = (fighter(scenario, who)?, tries(scenario));
-    let special = Label::find(&scenario.moves, what).map(|id| &scenario.moves[id]);
-    let wanted = special.map_or(what, |label| &label.id);
-    let Some((id, _)) = all.iter().find(|(id, _)| id.eq_ignore_ascii_case(wanted)) else {
-        return Err(none_such("move", what, all.iter().map(|(id, _)| id.as_str())));
+    let (index, special) = (fighter(scenario, who)?, Label::find(&scenario.moves, what));
+    let Some(found) = tried::from_id(scenario, special.map_or(what, |id| &scenario.moves[id].id)) else {
+        let all: Vec<String> = tried::all(scenario).map(|each| tried::id(scenario, each)).collect();
+        return Err(none_such("move", what, all.iter().map(String::as_str)));
     };
     let fighter = &scenario.fighters[index];
-    let (name, shown) = (&fighter.name, special.map_or(id.replace('_', " "), |label| label.name.clone()));
+    let (name, id, shown) = (&fighter.name, tried::id(scenario, found), tried::name(scenario, found));
     let each = Try { fighter: fighter.id.clone(), what: id.clone() };
     let (label, kind) = match head {
         "success" => (format!("{name}'s success with {shown}"), Kind::Success(each)),
@@ -181,29 +188,4 @@ fn of_restraint(
         colour: Colour::Fighter(index),
         kind: Kind::Restraint(kind, victim.id.clone(), lasting),
     })
-}
-
-/// All that `moves.csv` could list in this scenario, by id.
-pub(super) fn tries(scenario: &Scenario) -> Vec<(String, Tried)> {
-    let attacks = Attack::ALL.iter().map(|&attack| (attack.id(), Technique::Attack(attack), Aim::ALL));
-    let moves = scenario.moves.iter().zip(&scenario.setup.moves).enumerate().map(|(id, (label, special))| {
-        (
-            label.id.as_str(),
-            Technique::Move(id),
-            if special.at_head.is_some() { &[Aim::Head][..] } else { &[] },
-        )
-    });
-    let mut all = Vec::new();
-    for (id, technique, aims) in attacks.chain(moves) {
-        all.push((id.into(), Tried::Technique(technique, None)));
-        all.extend(
-            aims.iter().map(|&aim| (format!("{id}_at_{}", aim.id()), Tried::Technique(technique, Some(aim)))),
-        );
-    }
-    let maneuvers = Maneuver::ALL.iter().filter(|each| !matches!(each, Maneuver::Wait | Maneuver::Release));
-    all.extend(maneuvers.map(|&each| (each.id().into(), Tried::Maneuver(each))));
-    let openings =
-        Opening::ALL.iter().filter(|&&each| each != Opening::Damage && scenario.setup.system != System::Red);
-    all.extend(openings.map(|&each| (each.id().into(), Tried::Opening(each))));
-    all
 }

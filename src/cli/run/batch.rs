@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -11,7 +10,7 @@ use crate::analysis::{run, summary};
 use crate::cli::{Console, Error, Progress, Status};
 use crate::report::{Block, Cell, Data, Report, Table, folder, words};
 use crate::scenario::Scenario;
-use crate::sim::Monitor;
+use crate::sim::{Monitor, in_turn};
 
 const INDEX: &str = "index.csv";
 
@@ -82,18 +81,6 @@ fn check_stems(scenarios: &[Scenario], paths: &[PathBuf]) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// Maps in parallel, with no more items under way than there are threads. A plain parallel iterator starts new
-/// items whenever one waits for its own parallel work, and then memory grows with their number.
-fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let next = || queue.lock().ok()?.next();
-    let worker = |_| std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
-    let workers = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-    let mut done: Vec<(usize, U)> = workers.flat_map_iter(worker).collect();
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
 fn play(

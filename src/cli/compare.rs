@@ -1,0 +1,94 @@
+//! `randori compare`
+
+use std::path::PathBuf;
+
+use super::workbench::{MetricArgs, SubjectArgs, watched};
+use super::{Console, Error, Status};
+use crate::analysis::compare::{self, Comparison, NAME};
+use crate::report::{folder, words};
+use crate::scenario::{Change, Scenario};
+
+const EXAMPLES: &str = "\
+Examples:
+  randori compare before.toml after.toml
+  randori compare duel.toml --set rules.dv_special=13 --metric win_rate.mei --metric rounds
+
+With one scenario, --set makes B from it. With two, --set changes both.";
+
+/// Play two scenarios on the same dice, and show what differs in them and in their results
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// The scenario to compare it with, B [default: the first, A, with the changes of --set]
+    #[arg(value_name = "OTHER")]
+    other: Option<PathBuf>,
+    #[command(flatten)]
+    metrics: MetricArgs,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+    let (a, b, names) = match &args.other {
+        Some(other) => args.two_files(other, console)?,
+        None => args.one_file(console)?,
+    };
+    let (output, dir) = (&args.subject.output, args.subject.output.folder(&a.stem, NAME));
+    let comparison = Comparison::new(a, b, names, &args.metrics.names)?;
+    output.check(&dir, compare::DATA, &[NAME])?;
+    folder::check(&dir, &[compare::OTHER])?;
+    let report = watched(console, |progress| comparison.play(progress))?;
+    output.deliver(&dir, report, console).map(|()| Status::Done)
+}
+
+impl Args {
+    /// B takes A's seed and number of duels, without which they would not share their dice.
+    fn two_files(
+        &self,
+        other: &PathBuf,
+        console: &Console,
+    ) -> Result<(Scenario, Scenario, [String; 2]), Error> {
+        let SubjectArgs { path, scenario: flags, .. } = &self.subject;
+        if path.as_os_str() == "-" && other == path {
+            return Err(Error::input(
+                "only one of the two scenarios can come from standard input. Save the other in a file.",
+            ));
+        }
+        let (a, mut b) = (flags.load(path, console)?, flags.load(other, console)?);
+        if (a.seed, a.duels) != (b.seed, b.duels) {
+            console.note(&format!(
+                "B plays A's {} with A's seed, so that they share their dice.",
+                words::counted(a.duels, "duel")
+            ));
+            let dice = [("seed", a.seed), ("duels", a.duels)]
+                .map(|(key, value)| Change::from_json(NAME, key, &value.into()));
+            b = b.draft.with(&dice)?.check()?;
+        }
+        let names = if a.stem == b.stem {
+            [path, other].map(|path| path.display().to_string())
+        } else {
+            [a.stem.clone(), b.stem.clone()]
+        };
+        Ok((a, b, names))
+    }
+
+    fn one_file(&self, console: &Console) -> Result<(Scenario, Scenario, [String; 2]), Error> {
+        let mut flags = self.subject.scenario.clone();
+        let set = std::mem::take(&mut flags.cast.set);
+        if set.is_empty() {
+            return Err(Error::input(
+                "there is nothing to compare it with. Name a second scenario, or give --set PATH=VALUE.",
+            ));
+        }
+        let changes: Vec<Change> =
+            set.iter().map(|each| Change::parse("--set", each)).collect::<Result<_, _>>()?;
+        let a = flags.draft(&self.subject.path)?.check()?;
+        let b = a.draft.with(&changes)?.check()?;
+        console.problems(&b.warnings());
+        let names = [
+            format!("{} as written", a.stem),
+            format!("with {}", words::list(changes.iter().map(Change::to_string))),
+        ];
+        Ok((a, b, names))
+    }
+}

@@ -1,0 +1,29 @@
+//! `randori rulings`
+
+use super::workbench::{MetricArgs, SubjectArgs, watched};
+use super::{Console, Error, Status};
+use crate::analysis::metric::Format;
+use crate::analysis::rulings::{self, NAME};
+use crate::analysis::variants::Bench;
+
+const EXAMPLES: &str = "\
+Examples:
+  randori rulings duel.toml
+  randori rulings duel.toml --metric duration.hold.guard";
+
+/// How much does the answer hang on our reading of the games' unclear rules?
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    #[command(flatten)]
+    metrics: MetricArgs,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+    let bench = Bench::named(args.subject.load(Format::Duel, console)?, &args.metrics.names)?;
+    let dir = args.subject.folder(&bench.scenario().stem, NAME)?;
+    let report = watched(console, |progress| rulings::play(&bench, progress))?;
+    args.subject.output.deliver(&dir, report, console).map(|()| Status::Done)
+}

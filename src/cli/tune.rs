@@ -1,0 +1,94 @@
+//! `randori tune`
+
+use super::workbench::{GridArgs, SubjectArgs, watched};
+use super::{Console, Error, Status};
+use crate::analysis::tune::{self, NAME, Target, Tune};
+use crate::analysis::variants::{Bench, Grid};
+use crate::report::{Block, folder, words};
+use crate::scenario::{Change, Editor};
+
+const EXAMPLES: &str = "\
+Examples:
+  randori tune duel.toml --vary rules.dv_special=9..21 --target win_rate.mei=0.5
+  randori tune duel.toml --vary fighters.guard.hp=20..60:5 --target win_rate.mei=0.45..0.55 --target rounds=..6 --write
+  randori tune cast.toml --tournament --vary rules.dv_special=9..21 --target spread=..0.1";
+
+/// Find the values that bring a metric to a target
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    #[command(flatten)]
+    grid: GridArgs,
+    /// A metric and the value or band that it should have, such as win_rate.mei=0.5 or rounds=4..6; may be repeated
+    #[arg(long, value_name = "METRIC=VALUE", required = true)]
+    target: Vec<String>,
+    /// How near to a single value is near enough
+    #[arg(long, value_name = "MARGIN", default_value_t = 0.02, value_parser = tolerance)]
+    tolerance: f64,
+    /// Put the best values into the scenario's file, keeping its comments and layout
+    #[arg(long)]
+    write: bool,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+    if args.write {
+        Editor::open(&args.subject.path)?;
+    }
+    let tune = args.tune(console)?;
+    let dir = args.subject.folder(&tune.bench.scenario().stem, NAME)?;
+    let tuned = watched(console, |progress| tune.play(progress))?;
+    let (mut report, mut status) =
+        (tune.report(&tuned), tuned.answer().map_or(Status::Unmet, |_| Status::Done));
+    if args.write {
+        match args.write(&tune.grid, tuned.answer(), console) {
+            Ok(note) => drop(report.terminal(Block::note(note))),
+            Err(error) => status = console.fail(&error),
+        }
+    }
+    let delivered = args.subject.output.deliver(&dir, report, console);
+    Ok(delivered.map_or_else(|error| console.fail(&error).max(status), |()| status))
+}
+
+impl Args {
+    fn tune(&self, console: &Console) -> Result<Tune, Error> {
+        let written = self.subject.load(self.grid.format(), console)?;
+        let targets = self.target.iter().map(|text| Target::parse(text, self.tolerance, &written));
+        let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;
+        let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect());
+        let grid = self.grid.grid(&bench, tune::RACE_SHARE)?;
+        if let Some(dial) = grid.dials.iter().find(|dial| ["duels", "seed"].contains(&dial.path.as_str())) {
+            return Err(Error::input(format!(
+                "`{0}` is no part of the game, so it cannot be tuned. Give --{0}.",
+                dial.path
+            )));
+        }
+        Ok(Tune { bench, grid, targets, tolerance: self.tolerance })
+    }
+
+    /// Edits the scenario's file as it is now, and says what was done.
+    fn write(&self, grid: &Grid, answer: Option<usize>, console: &Console) -> Result<String, Error> {
+        let (path, has_set) = (&self.subject.path, !self.subject.scenario.cast.set.is_empty());
+        // After --set, a value that seems to be as written may not be the file's.
+        let is_new = |&(_, (dial, value)): &(Change, (&crate::analysis::variants::Dial, &str))| {
+            has_set || !dial.is_written(value)
+        };
+        let all = answer.into_iter().flat_map(|point| grid.changes(point).into_iter().zip(grid.at(point)));
+        let changes: Vec<Change> = all.filter(is_new).map(|(change, _)| change).collect();
+        if changes.is_empty() {
+            return Ok(format!("{} is unchanged.", path.display()));
+        }
+        folder::replace_file(path, &Editor::open(path)?.edited(&changes)?)?;
+        if has_set {
+            console.warn("the values of --set were not written, and the target may depend on them.");
+        }
+        Ok(format!("Set {} in {}.", words::list(changes.iter().map(Change::to_string)), path.display()))
+    }
+}
+
+fn tolerance(text: &str) -> Result<f64, String> {
+    tune::number(text)
+        .filter(|&margin| margin > 0.0)
+        .ok_or("write a number above 0; 0.02 is two percentage points".into())
+}

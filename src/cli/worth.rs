@@ -1,0 +1,45 @@
+//! `randori worth`
+
+use super::workbench::{SubjectArgs, watched};
+use super::{Console, Error, Status};
+use crate::analysis::worth::{NAME, Worth};
+use crate::report::words;
+use crate::scenario::{Scenario, did_you_mean};
+
+const EXAMPLES: &str = "\
+Examples:
+  randori worth duel.toml
+  randori worth duel.toml --fighter mei --duels 200k";
+
+/// What is +1 in each stat and skill worth, and each move?
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// Only this fighter; may be repeated [default: all]
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    fighter: Vec<String>,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+    let scenario = args.subject.scenario.load(&args.subject.path, console)?;
+    let (fighters, dir) = (args.fighters(&scenario)?, args.subject.folder(&scenario.stem, NAME)?);
+    let flags = args.fighter.iter().flat_map(|id| ["--fighter", id]);
+    let again = [NAME].into_iter().chain(flags).map(String::from).collect();
+    let report = watched(console, |progress| Worth::new(scenario, &fighters).play(again, progress))?;
+    args.subject.output.deliver(&dir, report, console).map(|()| Status::Done)
+}
+
+impl Args {
+    fn fighters(&self, scenario: &Scenario) -> Result<Vec<usize>, Error> {
+        let find = |id: &String| {
+            scenario.fighter(id).ok_or_else(|| {
+                let help = did_you_mean(id, scenario.fighters.iter().map(|fighter| fighter.id.as_str()));
+                Error::input(format!("--fighter: there is no fighter `{}`. {help}", words::short(id)))
+            })
+        };
+        let named: Vec<usize> = self.fighter.iter().map(find).collect::<Result<_, _>>()?;
+        Ok((0..scenario.fighters.len()).filter(|who| named.is_empty() || named.contains(who)).collect())
+    }
+}
