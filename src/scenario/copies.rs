@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::limits;
-use super::params::{FIGHTER, Keys, Kind};
+use super::params::{FIGHTER, Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES};
 use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
 use super::tree::{Node, Table, Value};
 use crate::report::words;
 
+const MOST_SKILLS: usize = ORDINARY_SKILLS.len() + PRINTED_STYLES.len() + limits::STYLES;
 const KIND: Kind = Kind::Table(FIGHTER);
 
 /// The scenario's `[fighters]` table as written.
@@ -43,6 +44,9 @@ impl<'a> Written<'a> {
     pub fn expand(self, errors: &mut Error) -> Vec<Whole> {
         let mut fighters = Vec::new();
         for (id, node) in self.0.entries().filter(|(id, _)| self.original_of(id).is_none()) {
+            if errors.is_full() {
+                break;
+            }
             let Some(whole) = errors.keep(self.inherited(node)) else { continue };
             if count(node) == 1 {
                 fighters.push(Whole { node: whole, one_of: None });
@@ -84,6 +88,13 @@ impl<'a> Written<'a> {
         }
         let mut whole = chain.pop().unwrap_or(node).clone();
         for over in chain.into_iter().rev() {
+            // Each copy would repeat them, long before they are found to be unknown.
+            if let Some((_, extra)) = whole.entries_of("skills").nth(MOST_SKILLS) {
+                return Err(Problem::new(
+                    &extra.key_origin,
+                    "this fighter has more skills than there can be",
+                ));
+            }
             whole.remove("name");
             whole.remove("count");
             whole.merge(over, KIND);

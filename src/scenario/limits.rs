@@ -10,6 +10,9 @@ pub const TOTAL_BYTES: usize = 8 * MIB;
 pub const SUMMARY_BYTES: usize = 64 * MIB;
 pub const UNPACKED_BYTES: usize = 32 * MIB;
 
+/// Keys and values in a file, which cost far more memory than their bytes do.
+pub const VALUES: usize = 250_000;
+
 pub const INCLUDE_DEPTH: usize = 16;
 pub const INCLUDES: usize = 256;
 pub const LIKE_DEPTH: usize = 32;

@@ -6,9 +6,13 @@ mod rules;
 mod top;
 
 pub use fighter::{ARMOR, FIGHTER, ORDINARY_SKILLS, PRINTED_STYLES, WEAPON};
-pub use moves::{DAMAGE, EFFECTS, GRIP, HEAD, LINGERING, MOVE, STYLE};
+#[cfg(test)]
+pub use moves::{DAMAGE, GRIP, HEAD, LINGERING};
+pub use moves::{EFFECTS, MOVE, STYLE};
 pub use rules::RULES;
-pub use top::{EXPECT, RESTRAINT, ROOT, START, TOP};
+#[cfg(test)]
+pub use top::RESTRAINT;
+pub use top::{EXPECT, ROOT, START, TOP};
 
 use super::tree::{Node, Value};
 use super::{limits, presets, spelling};

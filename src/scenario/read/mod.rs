@@ -15,6 +15,7 @@ use super::params::ROOT;
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
 use super::{conform, limits};
+use crate::report::words;
 use roster::Roster;
 
 /// The values, and the warnings that reading them gave.
@@ -63,6 +64,15 @@ pub fn bytes(name: &str, file: io::Result<impl Read>, wanted_at: &Origin) -> Res
 
 fn too_large(origin: &Origin, what: &str, limit: usize) -> Problem {
     Problem::new(origin, format!("{what} is larger than the limit of {} MiB", limit / limits::MIB))
+}
+
+/// Before any parsing, so it goes by the `marks` of which each key and value needs one.
+fn check_value_count(name: &str, text: &str, marks: &[u8], limit: usize) -> Result<(), Problem> {
+    if text.bytes().filter(|byte| marks.contains(byte)).count() <= limit {
+        return Ok(());
+    }
+    let message = format!("it has more keys and values than the limit of {}", words::count(limit as u64));
+    Err(Problem::new(&Origin::place(name), message))
 }
 
 /// A file's text, unless it has more than `limit` bytes.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use toml_edit::{Document, Item, TableLike};
 
+use crate::scenario::limits;
 use crate::scenario::origin::{Origin, Source};
 use crate::scenario::problem::Problem;
 use crate::scenario::tree::{Node, Value};
 
 pub fn parse(name: &str, text: String) -> Result<Node, Problem> {
+    super::check_value_count(name, &text, b"=,.[", limits::VALUES)?;
     let source = Source::new(name, text);
     parse_source(&source).or_else(|problem| match straighten(&source.text) {
         straight if straight != source.text => parse_source(&Source::new(name, straight)),
@@ -47,6 +49,7 @@ fn advice(source: &Source, at: usize, message: &str) -> &'static str {
 
 /// One value on its own, as a flag or a roster's cell holds it.
 pub fn value(text: &str, origin: &Origin) -> Option<Value> {
+    super::check_value_count("", text, b"=,.[", limits::TEXT).ok()?;
     let parsed = straighten(text).parse::<toml_edit::Value>().ok().filter(|value| !value.is_datetime())?;
     // TOML would take the rest for a comment.
     parsed
@@ -117,6 +120,9 @@ pub fn straighten(text: &str) -> String {
         } else if let Some((quote, content, tail)) = curly_string(c, after) {
             straight.extend([quote, content, quote]);
             rest = tail;
+        } else if "“”„‘’".contains(c) {
+            // It is never closed, so the text is not TOML whatever follows.
+            return straight + rest;
         } else {
             match c {
                 '\u{200b}' | '\u{feff}' => {}
@@ -157,8 +163,7 @@ fn curly_string(open: char, after: &str) -> Option<(&'static str, &str, &str)> {
         let next = rest.trim_start_matches([' ', '\t', '\u{a0}']).chars().next();
         next.is_none_or(|c| ",]}#=.\r\n".contains(c))
     };
-    let mut line =
-        after.char_indices().take(2 * crate::scenario::limits::TEXT).take_while(|&(_, c)| c != '\n');
+    let mut line = after.char_indices().take_while(|&(_, c)| c != '\n');
     let (at, close) = line.find(|&(at, c)| closers.contains(&c) && ends_here(&after[at + c.len_utf8()..]))?;
     Some((quote, &after[..at], &after[at + close.len_utf8()..]))
 }

@@ -150,6 +150,8 @@ fn each_limit_on_size_is_named() {
     assert_refused(DUEL, &[&lines(65)], "limit of 64");
     assert_refused(DUEL, &[&format!("title={}", "x".repeat(1_001))], "limit of 1,000 characters");
     assert_refused(DUEL, &["fighters.mei.count=9", "fighters.guard.count=8"], "17 fighters");
+    assert_says(error_of(&format!("a = [{}]", "{a.b.c.d=1},".repeat(60_000))), "limit of 250,000");
+    assert_says(error_of(&format!("a = {}", "„".repeat(600_000))), "curly quotes");
     assert_says(error_of(&"#".repeat(limits::FILE_BYTES + 1)), "limit of 2 MiB");
     assert_says(error_of(&format!("a = {}", "[".repeat(100_000))), "not valid TOML");
     assert_says(error_of(&format!("{{\"scenario\": {}", "[".repeat(100_000))), "not valid JSON");
@@ -159,6 +161,9 @@ fn each_limit_on_size_is_named() {
         error_of(&many(200, |n| format!("[fighters.f{n}]\nlike = 'mei'\ncount = 15\n"))),
         "limit of 2,000",
     );
+    assert_eq!(error_of(&many(20_000, |n| format!("[fighters.f{n}]\nlike = 'zz'\n"))).problems().len(), 12);
+    let skilled = many(109, |n| format!("skills.s{n} = 1\n")) + "[fighters.copy]\nlike = 'guard'";
+    assert_says(error_of(&skilled), "more skills than there can be");
     assert_says(error_of(&many(101, |n| format!("[styles.s{n}]\n"))), "limit of 100");
     let rationed = |n| format!("[moves.m{n}]\nstyle = 'any'\nuses_per_duel = 1\nsuccess.prone = true\n");
     assert_says(error_of(&many(192, rationed)), "limit of 200");

@@ -139,6 +139,8 @@ fn the_manual_states_each_limit() {
         ("All that one file includes", TOTAL_BYTES),
     ];
     let counts = [
+        ("Keys and values in a TOML", VALUES),
+        ("Keys and values in the scenario of", 4 * VALUES),
         ("Sheets", SHEETS),
         ("Included files", INCLUDES),
         ("Includes within", INCLUDE_DEPTH),
