@@ -12,6 +12,7 @@ pub use chosen::Chosen;
 pub use contest::Contest;
 
 pub mod background;
+pub mod coach;
 pub mod compare;
 pub mod expect;
 pub mod metric;

@@ -1,8 +1,8 @@
 //! A fighter's two lists as one value, and ways to write their lines.
 
 use crate::rules::{
-    Action, Attack, Comparison, Condition, Flag, Maneuver, OpeningLine, Operand, Quantity, Sheet, Tactic,
-    Technique, Whose,
+    Action, Attack, Comparison, Condition, Flag, Maneuver, OpeningLine, Operand, Quantity, Setup, Sheet,
+    Tactic, Technique, Whose,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,12 +20,31 @@ impl Plan {
         (sheet.tactics, sheet.openings) = (self.tactics.clone(), self.openings.clone());
     }
 
-    pub fn lines(&self) -> usize {
-        self.tactics.len() + self.openings.len()
+    /// Its lines, and the things that they ask.
+    pub fn length(&self) -> usize {
+        let conditions = self
+            .tactics
+            .iter()
+            .map(|line| &line.condition)
+            .chain(self.openings.iter().map(|line| &line.condition));
+        conditions.map(|condition| 1 + parts(condition.clone()).len()).sum()
     }
 
     pub fn has(&self, maneuver: Maneuver) -> bool {
         self.tactics.iter().any(|line| line.action == Action::Other(maneuver))
+    }
+}
+
+impl Setup {
+    /// It plays the same, but the moves that nobody knows have lost their conditions.
+    pub fn quick_to_copy(&self) -> Setup {
+        let mut setup = self.clone();
+        for (id, special) in setup.moves.iter_mut().enumerate() {
+            if !(0..self.sheets.len()).any(|who| self.knows(who, id)) {
+                special.condition = Condition::Fixed(false);
+            }
+        }
+        setup
     }
 }
 

@@ -11,6 +11,7 @@ mod progress;
 mod workbench;
 
 mod check;
+mod coach;
 mod compare;
 mod import;
 mod init;
@@ -72,6 +73,7 @@ enum Command {
     Compare(compare::Args),
     Tournament(tournament::Args),
     Merge(merge::Args),
+    Coach(coach::Args),
     Check(check::Args),
     Moves(moves::Args),
     Import(import::Args),
@@ -92,6 +94,7 @@ impl Command {
             Command::Compare(args) => compare::run(args, console),
             Command::Tournament(args) => tournament::run(args, console),
             Command::Merge(args) => merge::run(args, console),
+            Command::Coach(args) => coach::run(args, console),
             Command::Check(args) => check::run(args, console),
             Command::Moves(args) => moves::run(args, console),
             Command::Import(args) => import::run(args, console),

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::flags::Numbers;
 use super::pieces::{self, INTERRUPTED, PARTIAL};
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
-use crate::analysis::Contest;
 use crate::analysis::run::{self, Run, precision};
 use crate::analysis::shard::{Part, Shards};
+use crate::analysis::{Contest, coach};
 use crate::report::{Block, File, Report, folder, words};
 use crate::scenario::{Scenario, limits};
 use crate::sim::{self, Monitor};
@@ -37,6 +37,9 @@ pub struct Args {
     /// Play only one part of the duels, such as 3/16, and write it for `randori merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Part>,
+    /// Coach both sides first, as `randori coach --all` does, and say how far that moved the verdict
+    #[arg(long)]
+    coach: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -91,6 +94,12 @@ impl Args {
 
     fn play(&self, scenario: Scenario, progress: &Progress, console: &Console) -> Result<Played, Error> {
         let (duels, contest) = (self.duels(&scenario), Contest::new(scenario));
+        let (contest, shift) = match self.coach {
+            true => coach::first(contest, progress)
+                .map(|(contest, shift)| (contest, Some(shift)))
+                .ok_or(Error::Interrupted)?,
+            false => (contest, None),
+        };
         let dvs = self.dv.as_ref().map_or(&run::USUAL_DVS[..], |dvs| &dvs.0);
         let tally = match self.precision {
             Some(margin) => precision::play(&contest, margin, duels.end, progress),
@@ -101,7 +110,7 @@ impl Args {
         if played < duels.end - duels.start && (is_precise != Some(true) || progress.should_stop()) {
             let is_worth_keeping = played > 0 && self.shard.is_none();
             return is_worth_keeping
-                .then(|| Played::Partial(Run::new(contest, tally, dvs)))
+                .then(|| Played::Partial(Run { shift, ..Run::new(contest, tally, dvs) }))
                 .ok_or(Error::Interrupted);
         }
         if is_precise == Some(false) {
@@ -111,8 +120,8 @@ impl Args {
             });
         }
         Ok(match self.shard {
-            Some(part) => Played::Shard(part, Run::shard(&contest, dvs, part, &tally)),
-            None => Played::Whole(Run::new(contest, tally, dvs)),
+            Some(part) => Played::Shard(part, Run::shard(&contest, dvs, shift, part, &tally)),
+            None => Played::Whole(Run { shift, ..Run::new(contest, tally, dvs) }),
         })
     }
 }

@@ -28,6 +28,9 @@ pub struct Args {
     /// Exit with 1 if a balance test is undecided, too
     #[arg(long)]
     strict: bool,
+    /// Coach both sides of each pair first, which takes seconds a pair, and say how far that moved the scores
+    #[arg(long)]
+    coach: bool,
     /// Play only one part of the duels, such as 3/16, and write it for `randori merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Part>,
@@ -43,7 +46,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
             "a tournament plays every side. For one pair, give --versus to `randori run`.",
         ));
     }
-    let options = Options { strict: args.strict };
+    let options = Options { strict: args.strict, coach: args.coach };
     let tournament = Tournament::new(args.scenario.load_cast(&args.path, console)?, options)?;
     let (dir, output) = (args.output.folder(&tournament.cast().everyone.stem, COMMAND), &args.output);
     match args.shard {

@@ -97,6 +97,7 @@ impl Scenario {
                 self.skills.iter().zip(&sheet.skills).map(|(skill, &level)| (&skill.id, level)).collect(),
             ),
             ("without", sheet.without.iter().map(|&id| self.moves[id].id.as_str()).collect()),
+            ("coached", (fighter.tactics == Authorship::Coached).into()),
             ("tactics", lines(fighter.tactics, self.tactic_lines(index))),
             ("openings", lines(fighter.openings, self.opening_lines(index))),
         ];

@@ -6,6 +6,7 @@ mod acceptance;
 mod batch;
 #[cfg(unix)]
 mod browser;
+mod coach;
 mod init;
 mod odds;
 mod pages;

@@ -1,5 +1,6 @@
 //! The questions that a fighter's plan must answer, each with a few sensible answers.
 
+use super::attacker::Scene;
 use super::outlook::Outlook;
 use super::tidy;
 use crate::analysis::plan::{Plan, own, target, uses_weapon};
@@ -91,6 +92,34 @@ impl<'a> Menu<'a> {
         questions.push(outlook.which_openings());
         questions.retain(|question| !question.answers.is_empty());
         Menu { outlook, questions, written: Written::default() }
+    }
+
+    /// Every attack and special move that it might make an Action of, with any weapon in the fight.
+    pub fn every_attack(&self) -> Vec<Action> {
+        let outlook = &self.outlook;
+        let loose =
+            outlook.setup.sheets.iter().filter_map(|sheet| sheet.weapon.filter(|weapon| !weapon.fixed));
+        let mut actions = Vec::new();
+        for scene in [outlook.own.sheet.weapon].into_iter().chain(loose.map(Some)).map(Scene::with) {
+            let attacks = outlook.own.attacks(scene.weapon);
+            actions.extend(attacks.map(|attack| Action::Single(Technique::Attack(attack), None)));
+            if !outlook.own.is_aif() {
+                actions.extend(outlook.plain_actions(scene));
+            }
+            let moves = outlook.usable(When::Action).chain(outlook.usable(When::Attack));
+            actions.extend(moves.flat_map(|(id, _)| outlook.actions_with(id, scene)));
+        }
+        actions
+    }
+
+    /// The line for using a weapon that it has taken, if it has one.
+    pub fn with_taken_weapon(&self) -> Vec<Tactic> {
+        let questions = self.questions.iter().filter(|question| question.topic == Topic::WeaponTaken);
+        questions
+            .flat_map(|question| &question.answers)
+            .flat_map(|answer| answer.tactics.clone())
+            .take(1)
+            .collect()
     }
 
     pub fn plan(&self, picks: &[usize]) -> Plan {

@@ -23,10 +23,10 @@ pub use menu::{Menu, Written};
 use pilot::Pilot;
 
 use super::plan::Plan;
-use crate::rules::{Condition, Setup, Sheet};
+use crate::rules::{Setup, Sheet};
 
 /// The duels that each revision may take the time of, shared among all fighters.
-const REVISIONS: [u64; 4] = [3000, 2500, 2000, 1500];
+const REVISIONS: [u64; 4] = [4500, 3500, 3000, 2500];
 
 /// However long the duels, a revision stops at this many turns for each of its duels.
 const TURNS_PER_DUEL: u64 = 40;
@@ -99,18 +99,13 @@ fn plans_of(pilots: &[Pilot]) -> Vec<Plan> {
 
 /// The setup without anyone's lists, and quick to copy.
 fn bare(setup: &Setup) -> Setup {
-    let mut bare = Setup { max_rounds: setup.max_rounds.min(MOST_ROUNDS), ..setup.clone() };
+    let mut bare = Setup { max_rounds: setup.max_rounds.min(MOST_ROUNDS), ..setup.quick_to_copy() };
     bare.sheets.iter_mut().for_each(|sheet| Plan::default().give_to(sheet));
-    for (id, special) in bare.moves.iter_mut().enumerate() {
-        if !(0..setup.sheets.len()).any(|who| setup.knows(who, id)) {
-            special.condition = Condition::Fixed(false);
-        }
-    }
     bare
 }
 
 /// The fighters, grouped where they have the same side, sheet and start.
-fn teams(setup: &Setup) -> Vec<Vec<usize>> {
+pub fn teams(setup: &Setup) -> Vec<Vec<usize>> {
     let (start, restraint) = (&setup.start, setup.start.restraint.as_ref());
     let role = |who: usize| -> (&Sheet, _) {
         let in_restraint =

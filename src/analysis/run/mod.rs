@@ -8,6 +8,7 @@ pub mod precision;
 mod shard;
 mod tables;
 
+use super::coach::Shift;
 use super::{Contest, background, summary};
 use crate::report::{Block, Report};
 use crate::rules::{Named, RestraintKind};
@@ -38,6 +39,8 @@ pub struct Run {
     pub tally: Tally,
     /// The DVs at which each DV move's odds are given, beside its own.
     pub dvs: Vec<i32>,
+    /// With `--coach`.
+    pub shift: Option<Shift>,
 }
 
 /// The restraints of one kind on one victim.
@@ -54,7 +57,7 @@ impl Run {
         if duels != contest.scenario.duels {
             contest.scenario.set_duels(duels);
         }
-        Run { contest, tally, dvs: dvs.to_vec() }
+        Run { contest, tally, dvs: dvs.to_vec(), shift: None }
     }
 
     pub fn report(&self) -> Report {
@@ -62,6 +65,7 @@ impl Run {
         let mut report = background::new_report(self.scenario(), self.verdict());
         report.data = self.data(&odds, &held);
         report.both(self.length_and_tactics());
+        self.shift.iter().for_each(|shift| shift.add_to(&mut report));
         let warnings = self.warnings();
         add_warnings(&mut report, &warnings);
 
@@ -90,7 +94,11 @@ impl Run {
             ("mean_rounds", serde_json::json!({ "value": value, "low": low, "high": high })),
             ("warnings", warnings.into()),
         ];
-        summary::attach(&mut report, self.scenario(), more);
+        summary::attach(
+            &mut report,
+            self.scenario(),
+            more.into_iter().chain(self.shift.iter().map(Shift::figures)),
+        );
         report
     }
 

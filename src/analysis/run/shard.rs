@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Run;
+use crate::analysis::coach::Shift;
 use crate::analysis::shard::{Job, Part, Shards};
 use crate::analysis::{Chosen, Contest, tried};
 use crate::report::File;
@@ -17,13 +18,16 @@ struct Options {
     chosen: Vec<Chosen>,
     /// What each count of a lane counts.
     counters: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<Shift>,
 }
 
 impl Run {
     /// The file for a tally of this part's share of the duels.
-    pub fn shard(contest: &Contest, dvs: &[i32], part: Part, tally: &Tally) -> File {
+    pub fn shard(contest: &Contest, dvs: &[i32], shift: Option<Shift>, part: Part, tally: &Tally) -> File {
         let scenario = &contest.scenario;
-        let options = Options { dvs: dvs.to_vec(), chosen: contest.chosen(), counters: counters(contest) };
+        let options =
+            Options { dvs: dvs.to_vec(), chosen: contest.chosen(), counters: counters(contest), shift };
         Job::new("run", scenario, serde_json::json!(options)).shard(part, tally.lanes())
     }
 
@@ -39,7 +43,7 @@ impl Run {
             Tally::from_lanes(&contest.matchup, part.share(contest.scenario.duels), lanes)
                 .map(|share| tally.merge(&share))
         })?;
-        Ok(Run::new(contest, tally, &options.dvs))
+        Ok(Run { shift: options.shift, ..Run::new(contest, tally, &options.dvs) })
     }
 }
 

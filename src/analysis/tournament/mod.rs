@@ -3,6 +3,7 @@
 //! Each pair plays the very duels that `run --versus` would, the side that is first in the file going first. So all
 //! pairs share their dice, and a side's score takes its interval from lanes that run across its pairs.
 
+mod coached;
 mod equilibrium;
 mod findings;
 mod habits;

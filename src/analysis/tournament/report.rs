@@ -44,13 +44,14 @@ impl Tournament {
             "Score: duels won, a draw counting a half. Picked: how often a player who only wants to win would choose \
              the build (the equilibrium), and how far noise could move that.",
         ));
+        let coaching = self.add_coaching(&mut report, played);
         judgement.add_to(&mut report);
         if pairs <= MOST_PAIRS_LISTED {
             report.page(Block::heading("Every pair")).page(standings.pairs_table());
         }
         self.add_background(&mut report, played, &standings);
         let more = self.more_results(played, &standings, findings, report.warnings().collect());
-        summary::attach(&mut report, everyone, more);
+        summary::attach(&mut report, everyone, more.into_iter().chain(coaching));
         report
     }
 
@@ -95,7 +96,10 @@ impl Tournament {
         report
             .page(Block::heading("What the model leaves out"))
             .page(Block::bullets(background::limits(everyone)));
-        background::command(report, &["tournament"]);
+        background::command(
+            report,
+            if self.options.coach { &["tournament", "--coach"] } else { &["tournament"] },
+        );
     }
 
     fn more_results(

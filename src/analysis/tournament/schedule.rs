@@ -1,5 +1,6 @@
 //! All that one `tournament` command plays, whole or a part at a time.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Mutex;
 
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::habits::Habits;
 use super::{Pair, Scores, check, contest, pair_count, pairs, play_pairs};
+use crate::analysis::coach::{self, Ending, Uncounted};
 use crate::analysis::expect::{Judgement, Tests};
 use crate::analysis::metric::{Format, Metric};
 use crate::analysis::shard::Part;
@@ -18,11 +20,14 @@ use crate::sim::Monitor;
 pub struct Options {
     /// Whether an undecided test counts as unmet.
     pub strict: bool,
+    /// Whether each pair is coached first.
+    #[serde(default)]
+    pub coach: bool,
 }
 
 pub struct Tournament {
     pub options: Options,
-    /// The cast as written, then as each `when` of its tests changes it.
+    /// The cast as written, then as each `when` of its tests changes it. With `coach`, last comes the cast uncoached.
     pub(super) heats: Vec<Heat>,
     tests: Tests,
 }
@@ -30,6 +35,7 @@ pub struct Tournament {
 /// One round of all against all.
 pub(super) struct Heat {
     pub cast: Cast,
+    is_coached: bool,
 }
 
 /// What came of a tournament, or of a part of it.
@@ -38,6 +44,8 @@ pub struct Played {
     pub(super) scores: Vec<Scores>,
     /// In the first heat.
     pub(super) habits: Habits,
+    /// Its pairs whose coaching never settled.
+    pub(super) restless: BTreeSet<Pair>,
 }
 
 impl Tournament {
@@ -53,11 +61,14 @@ impl Tournament {
                 everyone.expectations.iter().filter(|test| !is_for_run(test)).cloned().collect();
         }
         let (tests, seed) = (Tests::new(&cast.everyone, Format::Tournament)?, cast.everyone.seed);
-        let mut heats = vec![Heat { cast }];
+        let mut heats = vec![Heat { cast, is_coached: options.coach }];
         for draft in tests.drafts() {
             let mut cast = draft.cast()?;
             cast.everyone.seed = seed;
-            heats.push(Heat { cast });
+            heats.push(Heat { cast, is_coached: options.coach });
+        }
+        if options.coach {
+            heats.push(Heat { cast: heats[0].cast.clone(), is_coached: false });
         }
         heats.iter().try_for_each(|heat| check(&heat.cast))?;
         Ok(Tournament { options, heats, tests })
@@ -89,18 +100,25 @@ impl Tournament {
 
     /// If the monitor stops it, some duels are missing.
     pub fn play(&self, part: Part, monitor: &dyn Monitor) -> Played {
-        let habits = Mutex::new(Habits::default());
+        let noted = Mutex::new((Habits::default(), BTreeSet::new()));
         let play = |(index, heat): (usize, &Heat)| {
             play_pairs(&heat.cast, self.share(heat, part), monitor, |pair| {
-                let contest = contest(&heat.cast, pair);
+                let (mut contest, mut is_settled) = (contest(&heat.cast, pair), true);
+                if heat.is_coached {
+                    let coaching = coach::all(contest, &Uncounted(monitor));
+                    (contest, is_settled) = (coaching.after, coaching.ending == Ending::Settled);
+                }
                 if index == 0 {
-                    habits.lock().expect("noting does not panic").note(&heat.cast, pair, &contest);
+                    let (habits, restless) = &mut *noted.lock().expect("noting does not panic");
+                    habits.note(&heat.cast, pair, &contest);
+                    restless.extend((!is_settled).then_some(pair));
                 }
                 contest
             })
         };
         let scores = self.heats.iter().enumerate().map(play).collect();
-        Played { scores, habits: habits.into_inner().expect("noting does not panic") }
+        let (habits, restless) = noted.into_inner().expect("noting does not panic");
+        Played { scores, habits, restless }
     }
 
     pub fn judge(&self, played: &Played) -> Judgement {

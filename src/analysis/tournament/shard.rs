@@ -1,9 +1,11 @@
 //! A tournament's part of a shard.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::habits::{Habit, Habits};
-use super::{Options, Played, Scores, Tournament, pairs};
+use super::{Options, Pair, Played, Scores, Tournament, pairs};
 use crate::analysis::shard::{Job, Part, Shards};
 use crate::report::File;
 use crate::scenario::Error;
@@ -12,6 +14,8 @@ use crate::scenario::Error;
 struct Stored {
     heats: Vec<super::scores::Stored>,
     habits: Vec<Habit>,
+    #[serde(default)]
+    restless: BTreeSet<Pair>,
 }
 
 impl Tournament {
@@ -21,7 +25,11 @@ impl Tournament {
             .iter()
             .zip(&played.scores)
             .map(|(heat, scores)| scores.stored(&self.share(heat, part)));
-        let stored = Stored { heats: heats.collect(), habits: played.habits.all().collect() };
+        let stored = Stored {
+            heats: heats.collect(),
+            habits: played.habits.all().collect(),
+            restless: played.restless.clone(),
+        };
         Job::new("tournament", &self.cast().everyone, serde_json::json!(self.options)).shard(part, stored)
     }
 
@@ -30,7 +38,7 @@ impl Tournament {
         let options = Options::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
         let whole = Tournament::new(shards.draft()?.cast()?, options)?;
         let scores = whole.heats.iter().map(|heat| Scores::new(heat.cast.everyone.sides.len())).collect();
-        let mut played = Played { scores, habits: Habits::default() };
+        let mut played = Played { scores, habits: Habits::default(), restless: BTreeSet::new() };
         shards.each(|part, stored| whole.add(&mut played, part, stored))?;
         let is_known = |pair| played.habits.contest(whole.cast(), pair).is_some();
         if pairs(played.scores[0].sides()).all(is_known) {
@@ -40,7 +48,7 @@ impl Tournament {
         }
     }
 
-    fn add(&self, played: &mut Played, part: Part, Stored { heats, habits }: Stored) -> Option<()> {
+    fn add(&self, played: &mut Played, part: Part, Stored { heats, habits, restless }: Stored) -> Option<()> {
         let everyone = &self.cast().everyone;
         let is_of_this_cast = |habit: &Habit| {
             habit.fighter < everyone.fighters.len()
@@ -50,6 +58,8 @@ impl Tournament {
         for ((heat, scores), stored) in self.heats.iter().zip(&mut played.scores).zip(heats) {
             scores.merge(&Scores::from_stored(scores.sides(), &self.share(heat, part), stored)?);
         }
+        restless.iter().flatten().all(|&side| side < everyone.sides.len()).then_some(())?;
+        played.restless.extend(restless);
         habits.into_iter().for_each(|habit| played.habits.add(habit));
         Some(())
     }

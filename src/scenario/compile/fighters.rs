@@ -7,7 +7,7 @@ use crate::scenario::copies::Whole;
 use crate::scenario::language::Context;
 use crate::scenario::params::{FIGHTER, Kind};
 use crate::scenario::problem::{Error, Problem};
-use crate::scenario::tree::Node;
+use crate::scenario::tree::{Node, Value};
 use crate::scenario::view::View;
 use crate::scenario::{Authorship, Fighter, Label, Scenario, Side};
 
@@ -48,7 +48,9 @@ fn name(node: &Node) -> String {
 }
 
 pub fn fighter(node: Node, system: System) -> Fighter {
-    let by = |key| if node.get(key).is_some() { Authorship::Written } else { Authorship::Default };
+    let is_coached = node.get("coached").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
+    let given = if is_coached { Authorship::Coached } else { Authorship::Written };
+    let by = |key| if node.get(key).is_some() { given } else { Authorship::Default };
     let openings = by(if system == System::Red { "tactics" } else { "openings" });
     Fighter { id: node.key.to_string(), name: name(&node), tactics: by("tactics"), openings, node }
 }

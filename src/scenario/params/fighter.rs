@@ -43,6 +43,7 @@ pub const FIGHTER: &[Param] = &[
     choice::<Targeting>("target", Text("first"), "Which enemy it attacks: the first in the file, or the one with least HP."),
     key("tactics", LINES, Absent("chosen for it"), "What it does on its turn: the first line that it can."),
     key("openings", LINES, Absent("chosen for it"), "What it makes of a good unarmed hit. `[]` always deals damage.").only(WITH_HOLDS),
+    switch("coached", false, "Results call its written lists `coached`. `--coach` sets this in a summary.json."),
 ];
 
 pub const ARMOR: &[Param] = &[

@@ -1,0 +1,77 @@
+//! Turns the coach on the default tactics. docs/tactics.md gives the command and the figures.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::analysis::Contest;
+use crate::analysis::samples::{Sample, scenario};
+use crate::scenario::{Authorship, Draft, Scenario};
+
+/// The duels that each gain is measured on.
+const DUELS: u64 = 100_000;
+
+fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |text| text.parse().expect("a whole number"))
+}
+
+/// Each bundled scenario with its written lists taken out.
+fn bundled() -> Vec<Scenario> {
+    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
+    paths.sort();
+    let unwritten = |path: &Path| {
+        let mut scenario = Draft::load(path).and_then(|draft| draft.check()).unwrap();
+        for who in 0..scenario.fighters.len() {
+            scenario.set_tactics(who, Vec::new(), Authorship::Default);
+            scenario.set_openings(who, Vec::new(), Authorship::Default);
+        }
+        scenario
+    };
+    paths.iter().map(|path| unwritten(path)).collect()
+}
+
+/// The side's win rate with default tactics, and what the coach gains on that.
+fn audit(name: &str, contest: &Contest, side: usize) -> (f64, f64) {
+    let fighters = &contest.scenario.sides[side].fighters;
+    let coaching = super::fighters(contest.clone(), fighters, &());
+    let gain = coaching.gains(DUELS, &()).unwrap()[side];
+    let lists =
+        |contest: &Contest, who| (contest.scenario.tactic_lines(who), contest.scenario.opening_lines(who));
+    let mut line =
+        format!("{name} {side}: {:.1}% {:+.1}", 100.0 * gain.before.value, 100.0 * gain.gain.value);
+    if gain.gain.value > 0.025 {
+        let (who, foe) = (fighters[0], contest.scenario.sides[1 - side].fighters[0]);
+        let (default, coached) = (lists(contest, who), lists(&coaching.after, who));
+        line +=
+            &format!("\n  default {default:?}\n  coached {coached:?}\n  against {:?}", lists(contest, foe));
+    }
+    println!("{line}");
+    (gain.before.value, gain.gain.value)
+}
+
+#[test]
+#[ignore = "takes several minutes"]
+fn the_coach_gains_under_3_points_on_average_and_under_8_at_worst() {
+    let (seed, count) = (setting("AUDIT_SEED", 1), setting("AUDIT_COUNT", 100));
+    let random = (0..count).map(|number| (format!("#{number}"), scenario(&Sample::new(seed, number).text())));
+    let bundled = bundled().into_iter().map(|scenario| (scenario.stem.clone(), scenario));
+    let contests: Vec<_> =
+        bundled.chain(random).map(|(name, scenario)| (name, Contest::new(scenario))).collect();
+    let sides: Vec<_> =
+        contests.iter().flat_map(|(name, contest)| [0, 1].map(|side| (name, contest, side))).collect();
+    let found: Vec<_> = sides.par_iter().map(|&(name, contest, side)| audit(name, contest, side)).collect();
+
+    let sum_up = |what: &str, is_counted: fn(f64) -> bool| {
+        let gains: Vec<f64> =
+            found.iter().filter(|each| is_counted(each.0)).map(|each| 100.0 * each.1).collect();
+        let (mean, worst) =
+            (gains.iter().sum::<f64>() / gains.len() as f64, gains.iter().copied().fold(0.0, f64::max));
+        let over = gains.iter().filter(|&&gain| gain >= 8.0).count();
+        println!("{what}: {} sides, mean {mean:.2}, worst {worst:.2}, {over} at 8 or more", gains.len());
+        (mean, worst)
+    };
+    sum_up("winning 20% to 80%", |rate| (0.2..=0.8).contains(&rate));
+    let (mean, worst) = sum_up("all", |_| true);
+    assert!(mean < 3.0 && worst < 8.0);
+}
