@@ -82,7 +82,8 @@ pub struct Expectation {
 impl Fighter {
     /// Where its id was written.
     pub fn origin(&self) -> &Origin {
-        &self.node.key_origin
+        let Node { key_origin, .. } = &self.node;
+        key_origin
     }
 }
 
