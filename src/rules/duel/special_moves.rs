@@ -107,11 +107,13 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Each move of this kind whose condition is met, in order. Says whether one kept the Action.
     pub(super) fn try_moves(&mut self, who: usize, target: usize, when: When, place: Place) -> bool {
         let mut keeps_action = false;
-        for (index, known) in (0..).zip(self.kit(who).moves_for(when)) {
+        for known in self.kit(who).moves_for(when) {
             if let Some(picked) = self.pick_target(who, target, known, &known.test, false)
                 && self.both_stand(who, target)
             {
-                keeps_action |= self.use_move(who, picked, known, None, known.counter, place.nth(index));
+                // By its id, so that learning or losing another move leaves this one its dice.
+                let place = place.nth(known.id as u8);
+                keeps_action |= self.use_move(who, picked, known, None, known.counter, place);
             }
         }
         keeps_action
