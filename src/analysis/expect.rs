@@ -4,7 +4,7 @@ use super::metric::{Format, Metric};
 use super::variants::Variant;
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
-use crate::scenario::{Draft, Error, Expectation, Scenario};
+use crate::scenario::{Draft, Error, Expectation, Problem, Scenario};
 use crate::stats::{Estimate, Figure};
 
 named! {
@@ -28,6 +28,8 @@ pub struct Tests {
     tests: Vec<Test>,
     /// One for each different `when`, under its text.
     variants: Vec<(String, Draft)>,
+    /// How many are about a larger cast than this duel's.
+    left_out: usize,
 }
 
 struct Test {
@@ -40,24 +42,51 @@ struct Test {
 impl Tests {
     /// For a tournament, `scenario` is the whole cast.
     pub fn new(scenario: &Scenario, format: Format) -> Result<Tests, Error> {
-        let mut all = Tests { tests: Vec::new(), variants: Vec::new() };
+        let mut all = Tests { tests: Vec::new(), variants: Vec::new(), left_out: 0 };
         for expectation in scenario.expectations.iter() {
-            let Expectation { metric, min, max, when, origin } = expectation;
-            let metric = Metric::parse(metric, origin, scenario, format)?;
+            let Expectation { metric: name, min, max, origin, .. } = expectation;
+            let metric = match Metric::parse(name, origin, scenario, format) {
+                Err(_) if format == Format::Duel && is_for_wider_cast(expectation, scenario) => {
+                    all.left_out += 1;
+                    continue;
+                }
+                parsed => parsed?,
+            };
             min.iter().chain(max).try_for_each(|&bound| metric.check_bound(bound, origin))?;
-            let mut variant = None;
-            if !when.is_empty() {
-                let draft = scenario.draft.with(when)?;
-                Metric::parse(&metric.id, origin, Variant::new(&draft, format)?.scenario(), format)?;
-                let text = when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-                variant = all.variants.iter().position(|(known, _)| *known == text).or_else(|| {
-                    all.variants.push((text, draft));
-                    Some(all.variants.len() - 1)
-                });
-            }
+            let variant = all.variant_for(expectation, &metric, scenario, format)?;
             all.tests.push(Test { metric, min: *min, max: *max, variant });
         }
         Ok(all)
+    }
+
+    /// The place of the variant that its `when` describes, if it has one.
+    fn variant_for(
+        &mut self,
+        expectation: &Expectation,
+        metric: &Metric,
+        scenario: &Scenario,
+        format: Format,
+    ) -> Result<Option<usize>, Error> {
+        let Expectation { when, origin, .. } = expectation;
+        if when.is_empty() {
+            return Ok(None);
+        }
+        let draft = scenario.draft.with(when)?;
+        let changed = Variant::new(&draft, format)?;
+        Metric::parse(&metric.id, origin, changed.scenario(), format)?;
+        if changed.scenario().duels != scenario.duels {
+            let problem = Problem::new(origin, "this test's `when` changes `duels`");
+            return Err(problem.help("A change is measured on the same duels. Leave that path out.").into());
+        }
+        let text = when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        Ok(self.variants.iter().position(|(known, _)| *known == text).or_else(|| {
+            self.variants.push((text, draft));
+            Some(self.variants.len() - 1)
+        }))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tests.is_empty()
     }
 
     /// How many variants [`Tests::judge`] will ask for, beyond the scenario as written.
@@ -88,24 +117,43 @@ impl Tests {
         }
         let judged = self.tests.iter().zip(estimates).map(|(test, estimate)| Judged {
             metric: test.metric.clone(),
-            when: test.variant.map(|index| self.variants[index].0.clone()),
+            about: test.variant.map_or(About::Value, |index| About::Change(self.variants[index].0.clone())),
             min: test.min,
             max: test.max,
             estimate,
         });
-        Ok(Judgement(judged.collect()))
+        Ok(Judgement { judged: judged.collect(), left_out: self.left_out })
     }
+}
+
+/// Whether a duel was picked from a cast, and this test is for its tournament or for another of its duels.
+fn is_for_wider_cast(Expectation { metric, origin, .. }: &Expectation, duel: &Scenario) -> bool {
+    duel.draft.cast().is_ok_and(|cast| {
+        let fits = |format| Metric::parse(metric, origin, &cast.everyone, format).is_ok();
+        cast.everyone.sides.len() > 2 && (fits(Format::Duel) || fits(Format::Tournament))
+    })
 }
 
 /// How each test came out.
 #[derive(Clone, Debug, Default)]
-pub struct Judgement(pub Vec<Judged>);
+pub struct Judgement {
+    pub judged: Vec<Judged>,
+    left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum About {
+    Value,
+    /// The change that these paths and values bring.
+    Change(String),
+    /// The change since the baseline.
+    Drift,
+}
 
 #[derive(Clone, Debug)]
 pub struct Judged {
     pub metric: Metric,
-    /// What changed, if the test is about a change.
-    pub when: Option<String>,
+    pub about: About,
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub estimate: Option<Estimate>,
@@ -117,13 +165,23 @@ impl Judged {
     }
 
     fn subject(&self) -> String {
-        self.when
-            .as_ref()
-            .map_or(self.metric.id.clone(), |when| format!("{}, change with {when}", self.metric.id))
+        match &self.about {
+            About::Value => self.metric.id.clone(),
+            About::Change(when) => format!("{}, change with {when}", self.metric.id),
+            About::Drift => format!("{}, change since the baseline", self.metric.id),
+        }
+    }
+
+    fn when(&self) -> Option<&str> {
+        match &self.about {
+            About::Value => None,
+            About::Change(when) => Some(when),
+            About::Drift => Some("baseline"),
+        }
     }
 
     fn wanted(&self) -> String {
-        let is_in_points = self.when.is_some() && self.metric.is_share();
+        let is_in_points = self.about != About::Value && self.metric.is_share();
         let bound =
             |bound: f64| self.metric.bound_text(bound).replace('%', if is_in_points { "" } else { "%" });
         let unit = if is_in_points { " points" } else { "" };
@@ -135,10 +193,10 @@ impl Judged {
     }
 
     fn found(&self) -> String {
-        match (self.estimate, &self.when) {
+        match (self.estimate, &self.about) {
             (None, _) => "never happened".into(),
-            (Some(value), None) => self.metric.value_text(value),
-            (Some(delta), Some(_)) => self.metric.delta_text(delta),
+            (Some(value), About::Value) => self.metric.value_text(value),
+            (Some(delta), _) => self.metric.delta_text(delta),
         }
     }
 }
@@ -153,12 +211,12 @@ impl Judgement {
     }
 
     fn count(&self, verdict: Verdict) -> usize {
-        self.0.iter().filter(|judged| judged.verdict() == verdict).count()
+        self.judged.iter().filter(|judged| judged.verdict() == verdict).count()
     }
 
     /// A line for each test that did not pass, for when the summary is not shown.
     pub fn complaints(&self) -> impl Iterator<Item = String> {
-        self.0.iter().filter(|judged| judged.verdict() != Verdict::Pass).map(|judged| {
+        self.judged.iter().filter(|judged| judged.verdict() != Verdict::Pass).map(|judged| {
             let (verdict, subject) = (judged.verdict().id(), judged.subject());
             format!("{verdict}: {subject}: wanted {}, found {}", judged.wanted(), judged.found())
         })
@@ -166,15 +224,19 @@ impl Judgement {
 
     /// Adds a table and `expectations.csv`, unless there were no tests.
     pub fn add_to(&self, report: &mut Report) {
-        if self.0.is_empty() {
+        if self.left_out > 0 {
+            let tests = words::counted(self.left_out as u64, "balance test");
+            report.both(Block::note(format!("Not judged: {tests} about the wider cast.")));
+        }
+        if self.judged.is_empty() {
             return;
         }
         let mut table = Table::new(["Result", "Test", "Wanted", "Found"]);
         let mut data = Data::new(Self::DATA, "metric,when,min,max,value,low,high,result".split(','));
-        for judged in &self.0 {
+        for judged in &self.judged {
             let verdict = judged.verdict().id();
             table.row([verdict.into(), judged.subject(), judged.wanted(), judged.found()].map(Cell::from));
-            let row = data.row().put(&judged.metric.id).put(judged.when.as_ref());
+            let row = data.row().put(&judged.metric.id).put(judged.when());
             row.put(judged.min).put(judged.max).put(judged.estimate).put(verdict);
         }
         let counts =
@@ -183,7 +245,11 @@ impl Judgement {
         let counts =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
         report.both(Block::heading(format!("Balance tests: {}", words::list(counts)))).both(table);
-        if self.0.iter().any(|judged| judged.verdict() == Verdict::Undecided && judged.estimate.is_some()) {
+        if self
+            .judged
+            .iter()
+            .any(|judged| judged.verdict() == Verdict::Undecided && judged.estimate.is_some())
+        {
             report
                 .both(Block::note("Undecided: the interval straddles a bound. More --duels may settle it."));
         }

@@ -1,6 +1,6 @@
 //! `randori compare`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Console, Error, Status};
@@ -43,11 +43,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
 
 impl Args {
     /// B takes A's seed and number of duels, without which they would not share their dice.
-    fn two_files(
-        &self,
-        other: &PathBuf,
-        console: &Console,
-    ) -> Result<(Scenario, Scenario, [String; 2]), Error> {
+    fn two_files(&self, other: &Path, console: &Console) -> Result<(Scenario, Scenario, [String; 2]), Error> {
         let SubjectArgs { path, scenario: flags, .. } = &self.subject;
         if path.as_os_str() == "-" && other == path {
             return Err(Error::input(
@@ -65,7 +61,7 @@ impl Args {
             b = b.draft.with(&dice)?.check()?;
         }
         let names = if a.stem == b.stem {
-            [path, other].map(|path| path.display().to_string())
+            [path.as_path(), other].map(|path| path.display().to_string())
         } else {
             [a.stem.clone(), b.stem.clone()]
         };

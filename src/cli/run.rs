@@ -1,12 +1,16 @@
 //! `randori run`
 
+mod balance;
 mod batch;
 
 use std::path::{Path, PathBuf};
 
+use balance::BalanceArgs;
+
 use super::flags::Numbers;
 use super::pieces::{self, INTERRUPTED, PARTIAL};
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
+use crate::analysis::expect::Judgement;
 use crate::analysis::run::{self, Run, precision};
 use crate::analysis::shard::{Part, Shards};
 use crate::analysis::{Contest, coach};
@@ -41,6 +45,8 @@ pub struct Args {
     #[arg(long)]
     coach: bool,
     #[command(flatten)]
+    balance: BalanceArgs,
+    #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -58,7 +64,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     let [path] = &args.paths[..] else { return batch::run(&args, console) };
     let scenario = args.scenario.load(path, console)?;
     let dir = args.output.folder(&scenario.stem, "run");
-    args.check(&dir)?;
+    args.check(&scenario, &dir)?;
     let progress = Progress::new(console, Some(args.planned(&scenario)));
     let played = args.play(scenario, &progress, console);
     drop(progress);
@@ -71,10 +77,13 @@ pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<
 }
 
 impl Args {
-    fn check(&self, dir: &Path) -> Result<(), Error> {
+    /// Fails now, not after a long run, on unsound balance tests or a folder that cannot take the report.
+    fn check(&self, scenario: &Scenario, dir: &Path) -> Result<(), Error> {
+        let has_tests = self.balance.balance(scenario, self.paths.len() > 1)?.has_tests();
+        let data: Vec<&str> = run::DATA.iter().copied().chain(has_tests.then_some(Judgement::DATA)).collect();
         match self.shard {
             Some(part) => Ok(folder::check(dir, &[&part.file_name()])?),
-            None => self.output.check(dir, run::DATA, run::CHARTS),
+            None => self.output.check(dir, &data, run::CHARTS),
         }
     }
 
@@ -100,6 +109,7 @@ impl Args {
                 .ok_or(Error::Interrupted)?,
             false => (contest, None),
         };
+        let balance = self.balance.balance(&contest.scenario, self.paths.len() > 1)?;
         let dvs = self.dv.as_ref().map_or(&run::USUAL_DVS[..], |dvs| &dvs.0);
         let tally = match self.precision {
             Some(margin) => precision::play(&contest, margin, duels.end, progress),
@@ -119,9 +129,13 @@ impl Args {
                 console.warn(&format!("{stem} did not reach that --precision in {duels}. Raise --duels."))
             });
         }
-        Ok(match self.shard {
-            Some(part) => Played::Shard(part, Run::shard(&contest, dvs, shift, part, &tally)),
-            None => Played::Whole(Run { shift, ..Run::new(contest, tally, dvs) }),
+        Ok(match (self.shard, balance.play(duels.start..duels.start + played, progress).ok()) {
+            (Some(part), Some(balance)) => {
+                Played::Shard(part, Run::shard(&contest, dvs, shift, &balance, part, &tally))
+            }
+            (Some(_), None) => return Err(Error::Interrupted),
+            (None, None) => Played::Partial(Run { shift, ..Run::new(contest, tally, dvs) }),
+            (None, balance) => Played::Whole(Run { shift, balance, ..Run::new(contest, tally, dvs) }),
         })
     }
 }
@@ -130,7 +144,7 @@ impl Played {
     /// What there is to say, and the status that it calls for.
     fn report(&self) -> (Report, Status) {
         match self {
-            Played::Whole(run) => (run.report(), Status::Done),
+            Played::Whole(run) => (run.report(), if run.is_unmet() { Status::Unmet } else { Status::Done }),
             Played::Partial(run) => {
                 let duels = words::counted(run.contest.scenario.duels, "duel");
                 let mut report = run.report();
@@ -148,6 +162,11 @@ impl Played {
                 Status::Done,
             ),
         }
+    }
+
+    /// A line for each balance test that did not pass.
+    fn complaints(&self) -> Vec<String> {
+        if let Played::Whole(run) = self { run.judgement().complaints().collect() } else { Vec::new() }
     }
 
     /// Says where the files went.
@@ -176,6 +195,9 @@ fn deliver(played: &Played, dir: &Path, output: &OutputArgs, console: &Console) 
         Played::Shard(_, file) if output.json => console.print(&file.bytes),
         _ => output.print(&report, console),
     };
+    if output.json || console.quiet {
+        played.complaints().iter().for_each(|complaint| console.warn(complaint));
+    }
     Ok(written.and(printed).map_or_else(|error| console.fail(&error).max(status), |()| status))
 }
 

@@ -3,7 +3,7 @@
 use super::workbench::{GridArgs, SubjectArgs, watched};
 use super::{Console, Error, Status};
 use crate::analysis::tune::{self, NAME, Target, Tune};
-use crate::analysis::variants::{Bench, Grid};
+use crate::analysis::variants::{Bench, Dial, Grid};
 use crate::report::{Block, folder, words};
 use crate::scenario::{Change, Editor};
 
@@ -71,9 +71,7 @@ impl Args {
     fn write(&self, grid: &Grid, answer: Option<usize>, console: &Console) -> Result<String, Error> {
         let (path, has_set) = (&self.subject.path, !self.subject.scenario.cast.set.is_empty());
         // After --set, a value that seems to be as written may not be the file's.
-        let is_new = |&(_, (dial, value)): &(Change, (&crate::analysis::variants::Dial, &str))| {
-            has_set || !dial.is_written(value)
-        };
+        let is_new = |&(_, (dial, value)): &(Change, (&Dial, &str))| has_set || !dial.is_written(value);
         let all = answer.into_iter().flat_map(|point| grid.changes(point).into_iter().zip(grid.at(point)));
         let changes: Vec<Change> = all.filter(is_new).map(|(change, _)| change).collect();
         if changes.is_empty() {

@@ -2,14 +2,16 @@
 
 use super::workbench::{SubjectArgs, watched};
 use super::{Console, Error, Status};
+use crate::analysis::variants::Stopped;
 use crate::analysis::worth::{NAME, Worth};
+use crate::analysis::{Contest, coach};
 use crate::report::words;
 use crate::scenario::{Scenario, did_you_mean};
 
 const EXAMPLES: &str = "\
 Examples:
   randori worth duel.toml
-  randori worth duel.toml --fighter mei --duels 200k";
+  randori worth duel.toml --fighter mei --duels 200k --coach";
 
 /// What is +1 in each stat and skill worth, and each move?
 #[derive(clap::Args)]
@@ -20,14 +22,26 @@ pub struct Args {
     /// Only this fighter; may be repeated [default: all]
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     fighter: Vec<String>,
+    /// Coach both sides first, and measure each move against the best play without it
+    #[arg(long)]
+    coach: bool,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     let scenario = args.subject.scenario.load(&args.subject.path, console)?;
     let (fighters, dir) = (args.fighters(&scenario)?, args.subject.folder(&scenario.stem, NAME)?);
     let flags = args.fighter.iter().flat_map(|id| ["--fighter", id]);
-    let again = [NAME].into_iter().chain(flags).map(String::from).collect();
-    let report = watched(console, |progress| Worth::new(scenario, &fighters).play(again, progress))?;
+    let again =
+        [NAME].into_iter().chain(flags).chain(args.coach.then_some("--coach")).map(String::from).collect();
+    let report = watched(console, |progress| {
+        let worth = if args.coach {
+            let (contest, shift) = coach::first(Contest::new(scenario), progress).ok_or(Stopped)?;
+            Worth::new(contest.scenario, &fighters, Some(shift))
+        } else {
+            Worth::new(scenario, &fighters, None)
+        };
+        worth.play(again, progress)
+    })?;
     args.subject.output.deliver(&dir, report, console).map(|()| Status::Done)
 }
 

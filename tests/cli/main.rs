@@ -3,6 +3,7 @@
 mod support;
 
 mod acceptance;
+mod balance;
 mod batch;
 #[cfg(unix)]
 mod browser;
@@ -16,3 +17,4 @@ mod scenario_files;
 mod shards;
 mod tournament;
 mod usage;
+mod workbench;

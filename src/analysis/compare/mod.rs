@@ -5,7 +5,7 @@ mod inputs;
 use super::metric::Metric;
 use super::variants::{Bench, Influence, Outcome, Stopped, Variant, remarks};
 use super::{Contest, background};
-use crate::report::chart::{Bars, Chart, Colour};
+use crate::report::chart::{Axis, Bars, Chart, Colour, Mark};
 use crate::report::{Block, Cell, Data, File, Report, Table, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Origin, Scenario};
@@ -160,8 +160,8 @@ impl Findings<'_> {
         let mut chart =
             Chart::new(NAME, finding.trim_end_matches('.')).subtitle(remarks::subtitle(&self.of.bench));
         for (metric, label, [a, b, _]) in self.figures() {
-            let mut bars = Bars::new(crate::report::chart::Axis { label, ..metric.axis() });
-            bars.marks.extend(metric.even().map(|even| crate::report::chart::Mark::at(even, "even")));
+            let mut bars = Bars::new(Axis { label, ..metric.axis() });
+            bars.marks.extend(metric.even().map(|even| Mark::at(even, "even")));
             for (letter, name, colour, value) in
                 [("A", &self.of.names[0], Colour::Neutral, a), ("B", &self.of.names[1], metric.colour, b)]
             {

@@ -175,7 +175,7 @@ fn of_restraint(
             let turns = words::counted(turn as u64, "turn");
             (Lasting::Survival(turn), format!("the share of {them} not escaped within {turns}"))
         }
-        ("duration", _) => (Lasting::Duration, format!("the mean turns of {them}")),
+        ("duration", _) => (Lasting::Duration, format!("the mean length in turns of {them}")),
         ("escape_rate", _) => (Lasting::Ended(RestraintEnd::Escaped), format!("the share of {them} escaped")),
         _ => (
             Lasting::Ended(RestraintEnd::Finished),

@@ -1,5 +1,7 @@
 //! The main question: who wins, how, and how each move and hold fares.
 
+mod balance;
+mod baseline;
 mod charts;
 mod data;
 mod findings;
@@ -16,6 +18,8 @@ use crate::scenario::Scenario;
 use crate::sim::{Restraints, Tally};
 use crate::stats::Estimate;
 
+pub use balance::{Balance, Demands};
+pub use baseline::Baseline;
 pub use data::{index, index_rows};
 
 /// The CSV files and the charts of a report.
@@ -41,6 +45,7 @@ pub struct Run {
     pub dvs: Vec<i32>,
     /// With `--coach`.
     pub shift: Option<Shift>,
+    pub balance: Option<Balance>,
 }
 
 /// The restraints of one kind on one victim.
@@ -57,7 +62,7 @@ impl Run {
         if duels != contest.scenario.duels {
             contest.scenario.set_duels(duels);
         }
-        Run { contest, tally, dvs: dvs.to_vec(), shift: None }
+        Run { contest, tally, dvs: dvs.to_vec(), shift: None, balance: None }
     }
 
     pub fn report(&self) -> Report {
@@ -79,6 +84,8 @@ impl Run {
         report.page(Block::heading("Grabs, holds and locks")).page(self.holds_chart(&held));
         self.add_holds_tables(&mut report, &held);
         report.page(Block::heading("How long duels last")).page(self.rounds_chart());
+
+        self.judgement().add_to(&mut report);
 
         let limits = background::limits(self.scenario());
         report.terminal(Block::note(limits[..limits.len().min(LIMITS_ON_SCREEN)].join(" ")));

@@ -7,6 +7,7 @@ mod shard;
 use std::ops::Range;
 
 use super::variants::{Bench, Grid, Influence, Outcome, Stopped, try_each};
+use crate::report::Report;
 use crate::sim::Monitor;
 use crate::stats::Estimate;
 
@@ -46,7 +47,7 @@ impl Sweep {
     }
 
     /// `swept` has every point.
-    pub fn report(&self, swept: &Swept, monitor: &dyn Monitor) -> Result<crate::report::Report, Stopped> {
+    pub fn report(&self, swept: &Swept, monitor: &dyn Monitor) -> Result<Report, Stopped> {
         let (Sweep { bench, grid }, Swept { written, outcomes }) = (self, swept);
         let digests: Vec<u64> = outcomes.iter().map(|outcome| outcome.digest).collect();
         let influences = grid.influences(bench, &digests, monitor)?;

@@ -16,11 +16,15 @@ impl Findings<'_> {
     pub(super) fn report(&self) -> Report {
         let (scenario, idle) = (self.bench.scenario(), remarks::idle_dials(self.grid, &self.influences));
         let is_all_idle = self.turning().iter().all(|&dial| self.influences[dial] != Influence::Felt);
-        let finding = if is_all_idle { idle.join(" ") } else { self.finding() };
+        let finding = if is_all_idle { idle.join(" ") } else { self.finding(true) };
         let mut report = background::new_report(scenario, finding.clone());
         report.both(self.as_written());
         report.both(Block::bullets(if is_all_idle { Vec::new() } else { idle }));
-        report.page(self.chart(&finding));
+        report.page(self.chart(&if is_all_idle || self.grid.dials.len() == 1 {
+            finding
+        } else {
+            self.finding(false)
+        }));
         self.add_tables(&mut report);
 
         let changed = self
@@ -40,8 +44,8 @@ impl Findings<'_> {
         report
     }
 
-    /// The range of the first metric.
-    fn finding(&self) -> String {
+    /// The range of the first metric, and perhaps where its ends lie.
+    fn finding(&self, says_where: bool) -> String {
         let metric = &self.bench.metrics[0];
         let known = || {
             self.outcomes.iter().enumerate().filter_map(|(point, outcome)| Some((point, outcome.values[0]?)))
@@ -50,7 +54,10 @@ impl Findings<'_> {
         let (Some(least), Some(most)) = (known().min_by(by_value), known().max_by(by_value)) else {
             return format!("{} is {}.", metric.heading(), remarks::value(metric, None));
         };
-        let shown = |(point, value)| format!("{} with {}", metric.value_text(value), self.grid.label(point));
+        let shown = |(point, value)| {
+            let place = if says_where { format!(" with {}", self.grid.label(point)) } else { String::new() };
+            metric.value_text(value) + &place
+        };
         let deltas: Option<Vec<Estimate>> = self.outcomes.iter().map(|outcome| outcome.deltas[0]).collect();
         match deltas {
             _ if known().count() == 1 => format!("{} is {}.", metric.heading(), shown(least)),

@@ -39,7 +39,11 @@ impl Standings<'_> {
     pub fn findings(&self) -> Vec<String> {
         let closest = self.builds.dominant().map(|(best, rival)| {
             let score = words::rate(self.builds.score(best, rival));
-            format!("{} dominates: even its narrowest win, over {}, is at {score}.", self.build(best), self.build(rival))
+            format!(
+                "{} dominates: even its narrowest win, over {}, is at {score}.",
+                self.build(best),
+                self.build(rival)
+            )
         });
         closest.into_iter().chain(self.never_picked()).chain(self.cycles()).chain(self.lopsided()).collect()
     }

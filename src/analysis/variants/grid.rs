@@ -23,6 +23,8 @@ const DUELS_A_SECOND: f64 = 2e6;
 /// What checking a variant and choosing its default tactics cost, in duels.
 const OVERHEAD: f64 = 1e4;
 
+const NEAR_EVEN: f64 = 0.05;
+
 /// One path and the values that it takes.
 #[derive(Clone, Debug)]
 pub struct Dial {
@@ -80,7 +82,12 @@ impl Dial {
         let mut points: Vec<(f64, Estimate)> =
             places.into_iter().zip(values).filter_map(|(at, value)| Some((at, value?))).collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        lines.y_marks.extend(metric.even().map(|even| Mark::at(even, "even")));
+        // Far from even, the mark would flatten the line.
+        let is_near = |even: &f64| {
+            points.iter().any(|(_, at)| at.low < even + NEAR_EVEN)
+                && points.iter().any(|(_, at)| at.high > even - NEAR_EVEN)
+        };
+        lines.y_marks.extend(metric.even().filter(is_near).map(|even| Mark::at(even, "even")));
         lines.line("", metric.colour, points);
         lines
     }

@@ -3,10 +3,10 @@
 use serde_json::{Value as Json, json};
 
 pub use super::grid::plain;
-use super::{Bench, Grid, Influence, Variant};
+use super::{Bench, Dial, Grid, Influence, Variant};
 use crate::analysis::metric::Metric;
 use crate::analysis::{Contest, background, summary};
-use crate::report::{Block, Report, words};
+use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Scenario};
 use crate::stats::Estimate;
@@ -87,7 +87,7 @@ pub fn left_out(change: &str, error: &Error) -> String {
 
 /// A sentence for each dial that changed nothing.
 pub fn idle_dials(grid: &Grid, influences: &[Influence]) -> Vec<String> {
-    let sentence = |(index, (dial, influence)): (usize, (&super::Dial, &Influence))| {
+    let sentence = |(index, (dial, influence)): (usize, (&Dial, &Influence))| {
         let others =
             grid.at(0).enumerate().filter(|(other, (dial, _))| *other != index && dial.values.len() > 1);
         let others = words::list(others.map(|(_, (dial, value))| format!("{} = {value}", dial.path)));
@@ -98,7 +98,7 @@ pub fn idle_dials(grid: &Grid, influences: &[Influence]) -> Vec<String> {
             }
             Influence::Idle if others.is_empty() => {
                 format!(
-                    "{} never came into play: no duel consulted it in a way that changed a roll.",
+                    "{} never came into play: it was never consulted, or never decided a thing. Every duel went the same, roll for roll.",
                     dial.path
                 )
             }
@@ -118,7 +118,7 @@ pub fn dials_json(grid: &Grid, influences: &[Influence]) -> (&'static str, Json)
 
 /// Each metric of the scenario as written.
 pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str, Json) {
-    let mut data = crate::report::Data::new("", "metric,value,low,high".split(','));
+    let mut data = Data::new("", "metric,value,low,high".split(','));
     for (metric, value) in bench.metrics.iter().zip(values) {
         data.row().put(&metric.id).put(*value);
     }

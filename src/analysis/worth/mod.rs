@@ -2,8 +2,10 @@
 
 mod report;
 
+use super::Contest;
+use super::coach::{self, Shift, Uncounted};
 use super::metric::Metric;
-use super::variants::{Base, Bench, Influence, Stopped, Variant, try_each};
+use super::variants::{Base, Bench, Influence, Measured, Stopped, Variant, try_each};
 use crate::rules::{MoveId, Sheet, Skill, System};
 use crate::scenario::{Change, Scenario};
 use crate::sim::Monitor;
@@ -44,6 +46,8 @@ pub struct Worth {
     items: Vec<Item>,
     /// Changes that would make the scenario invalid, each with the reason.
     skipped: Vec<String>,
+    /// With `--coach`.
+    shift: Option<Shift>,
 }
 
 /// One change to one fighter.
@@ -87,7 +91,8 @@ impl Priced<'_> {
 }
 
 impl Worth {
-    pub fn new(scenario: Scenario, fighters: &[usize]) -> Worth {
+    /// With `shift`, the scenario's fighters have been coached.
+    pub fn new(scenario: Scenario, fighters: &[usize], shift: Option<Shift>) -> Worth {
         let (mut items, mut skipped) = (Vec::new(), Vec::new());
         for &fighter in fighters {
             for raise in raises(&scenario, fighter) {
@@ -98,7 +103,7 @@ impl Worth {
             );
         }
         let metrics = [0, 1].map(|side| Metric::win_rate(&scenario, side)).into();
-        Worth { bench: Bench::new(Variant::Duel(scenario), metrics), items, skipped }
+        Worth { bench: Bench::new(Variant::Duel(scenario), metrics), items, skipped, shift }
     }
 
     pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<crate::report::Report, Stopped> {

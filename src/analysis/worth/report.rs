@@ -78,12 +78,11 @@ impl Worth {
                 return format!("No +1 surely helps {}.", self.name(own[0]));
             };
             let is_clear = gains.get(1).is_none_or(|second| second.delta.high < best.delta.low);
-            let most = if is_clear { "most" } else { "about as much as from any other" };
             let (label, gain) = (&best.item.label, words::points(best.delta));
             if is_clear {
-                format!("{name} gains {most} from {label}: {gain} points.")
+                format!("{name} gains most from {label}: {gain} points.")
             } else {
-                format!("{name} gains {gain} points from {label}, {most} +1.")
+                format!("{name} gains {gain} points from {label}, and about as much from the next best.")
             }
         };
         leaders.map(sentence).collect::<Vec<_>>().join(" ")

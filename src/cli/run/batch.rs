@@ -27,7 +27,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Error> {
     let Some(scenarios) = load_all(args, console) else { return Ok(Status::BadInput) };
     let dir = args.output.out.clone().unwrap_or("reports".into());
     check_stems(&scenarios, &args.paths)?;
-    scenarios.iter().try_for_each(|scenario| args.check(&dir.join(&scenario.stem)))?;
+    scenarios.iter().try_for_each(|scenario| args.check(scenario, &dir.join(&scenario.stem)))?;
     if args.shard.is_none() {
         folder::check(&dir, &[INDEX])?;
     }
@@ -102,7 +102,13 @@ fn play(
         Played::Whole(run) | Played::Partial(run) => run::index_rows(run),
         Played::Shard(..) => run::index(),
     };
-    let warnings = report.warnings().map(|warning| format!("{stem}: {warning}")).collect();
+    let warnings = played
+        .complaints()
+        .iter()
+        .map(String::as_str)
+        .chain(report.warnings())
+        .map(|warning| format!("{stem}: {warning}"))
+        .collect();
     Ok(Entry { stem, verdict: report.verdict, warnings, index, status })
 }
 
