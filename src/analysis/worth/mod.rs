@@ -5,7 +5,8 @@ mod report;
 use super::Contest;
 use super::coach::{self, Shift, Uncounted};
 use super::metric::Metric;
-use super::variants::{Base, Bench, Influence, Measured, Stopped, Variant, try_each};
+use super::variants::{Base, Bench, Influence, Measured, Stopped, Variant, remarks, try_each};
+use crate::report::Report;
 use crate::rules::{MoveId, Sheet, Skill, System};
 use crate::scenario::{Change, Scenario};
 use crate::sim::Monitor;
@@ -74,6 +75,17 @@ struct Priced<'a> {
     new_tactics: Vec<String>,
 }
 
+impl Item {
+    /// Only its own fighter changes, even if others are `like` it, and that fighter keeps the lists that it has there.
+    fn applied_to(&self, scenario: &Scenario) -> Scenario {
+        let mut scenario = scenario.clone();
+        let old = std::mem::replace(&mut scenario.setup.sheets[self.fighter], self.sheet.clone());
+        let new = &mut scenario.setup.sheets[self.fighter];
+        (new.tactics, new.openings) = (old.tactics, old.openings);
+        scenario
+    }
+}
+
 impl Priced<'_> {
     fn is_trap(&self) -> bool {
         self.item.lost_move.is_some() && self.strict.low > 0.0
@@ -106,27 +118,52 @@ impl Worth {
         Worth { bench: Bench::new(Variant::Duel(scenario), metrics), items, skipped, shift }
     }
 
-    pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<crate::report::Report, Stopped> {
+    pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<Report, Stopped> {
         monitor.revise(0, self.bench.duels_for(self.items.len() + 1));
         let base = self.bench.play(monitor)?;
-        let mut priced =
-            try_each(self.items.iter().collect(), monitor, |item| self.price(item, &base, monitor))?;
-        let variants = priced.iter().map(|each| (each.digest, || self.variant(each.item))).collect();
+        let mut priced = Vec::new();
+        for own in self.items.chunk_by(|a, b| a.fighter == b.fighter) {
+            let best = self.best_reply(own, &base, monitor)?;
+            priced.extend(try_each(own.iter().collect(), monitor, |item| {
+                self.price(item, &base, best.as_ref(), monitor)
+            })?);
+        }
+        let variants = priced
+            .iter()
+            .map(|each| (each.digest, || Variant::Duel(each.item.applied_to(self.bench.scenario()))))
+            .collect();
         let influences = base.influences(variants, monitor)?;
         priced.iter_mut().zip(influences).for_each(|(each, influence)| each.influence = influence);
         Ok(self.report(&base.values(), &priced, again))
     }
 
-    /// Only the one fighter changes, even if others are `like` it.
-    fn variant(&self, item: &Item) -> Variant {
-        let mut scenario = self.bench.scenario().clone();
-        scenario.setup.sheets[item.fighter] = item.sheet.clone();
-        Variant::Duel(scenario)
+    /// With `--coach`, the scenario with these items' owner coached once more, and its duels. The best play without
+    /// a move is set against this, or whatever the owner still had to gain would be put down to losing the move.
+    fn best_reply(
+        &self,
+        own: &[Item],
+        base: &Base,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<(Scenario, Measured)>, Stopped> {
+        let loss = own.iter().find(|item| item.lost_move.is_some() && self.shift.is_some());
+        loss.map(|item| coached(self.bench.scenario().clone(), item.fighter, base, monitor)).transpose()
     }
 
-    fn price<'a>(&self, item: &'a Item, base: &Base, monitor: &dyn Monitor) -> Result<Priced<'a>, Stopped> {
-        let measured = base.measure(&self.variant(item), monitor)?;
-        let delta = measured.figures[item.sheet.side].minus(&base.measured.figures[item.sheet.side]);
+    fn price<'a>(
+        &self,
+        item: &'a Item,
+        base: &Base,
+        best: Option<&(Scenario, Measured)>,
+        monitor: &dyn Monitor,
+    ) -> Result<Priced<'a>, Stopped> {
+        let best = best.filter(|_| item.lost_move.is_some());
+        let (scenario, before) =
+            best.map_or((self.bench.scenario(), &base.measured), |best| (&best.0, &best.1));
+        let mut measured = base.measure(&Variant::Duel(item.applied_to(scenario)), monitor)?;
+        if best.is_some() && measured.digest != before.digest {
+            measured = coached(item.applied_to(scenario), item.fighter, base, monitor)?.1;
+        }
+        let delta = measured.figures[item.sheet.side].minus(&before.figures[item.sheet.side]);
         let at = |confidence| delta.estimate_at(confidence).expect("a scenario has a duel at least");
         Ok(Priced {
             item,
@@ -137,6 +174,18 @@ impl Worth {
             new_tactics: measured.new_tactics(&base.measured),
         })
     }
+}
+
+fn coached(
+    scenario: Scenario,
+    fighter: usize,
+    base: &Base,
+    monitor: &dyn Monitor,
+) -> Result<(Scenario, Measured), Stopped> {
+    let scenario = coach::fighters(Contest::new(scenario), &[fighter], &Uncounted(monitor)).after.scenario;
+    monitor.revise(0, scenario.duels);
+    let measured = base.measure(&Variant::Duel(scenario.clone()), monitor)?;
+    Ok((scenario, measured))
 }
 
 /// +1 in each stat and skill, or why that cannot be.
@@ -155,10 +204,8 @@ fn raises(scenario: &Scenario, fighter: usize) -> impl Iterator<Item = Result<It
             .draft
             .with([&Change::new(NAME, &change, &level.to_string())])
             .and_then(|draft| draft.check());
-        let raised = raised
-            .map_err(|error| super::variants::remarks::left_out(&format!("{change} = {level}"), &error))?;
-        let (tactics, openings) = (sheet.tactics.clone(), sheet.openings.clone());
-        let sheet = Sheet { tactics, openings, ..raised.setup.sheets[fighter].clone() };
+        let raised = raised.map_err(|error| remarks::left_out(&format!("{change} = {level}"), &error))?;
+        let sheet = raised.setup.sheets[fighter].clone();
         Ok(Item { fighter, change, label: format!("+1 {name}"), cost, lost_move: None, sheet })
     })
 }

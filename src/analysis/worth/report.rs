@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::{NAME, Priced, Worth};
 use crate::analysis::background;
+use crate::analysis::coach::Shift;
 use crate::analysis::variants::{Influence, remarks};
 use crate::report::chart::{Axis, Bars, Chart, Colour};
 use crate::report::{Block, Cell, Data, Report, Table, words};
@@ -32,6 +33,7 @@ impl Worth {
             first.label,
             remarks::value(first, written[0])
         ));
+        self.shift.iter().for_each(|shift| shift.add_to(&mut report));
         report.both(Block::bullets(self.verdicts(priced)));
         for why in &self.skipped {
             report.both(Block::warning(why));
@@ -53,12 +55,13 @@ impl Worth {
         let changed = priced
             .iter()
             .map(|each| (format!("{} for {}", each.item.label, self.name(each)), &each.new_tactics[..]));
-        let more = vec![
+        let mut more = vec![
             remarks::written_json(&self.bench, written),
             ("verdicts", priced.iter().map(|each| self.json(each)).collect()),
             ("left_out", self.skipped.clone().into()),
             remarks::new_tactics(&mut report, scenario, changed),
         ];
+        more.extend(self.shift.iter().map(Shift::figures));
         report.data.push(self.data(priced));
         remarks::close(&mut report, &self.bench.written, again, more);
         report
