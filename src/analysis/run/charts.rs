@@ -1,5 +1,7 @@
 //! The five charts. Each title states what the chart shows at a glance.
 
+use indexmap::{IndexMap, IndexSet};
+
 use super::moves::Odds;
 use super::tables::{commonest_first, end_label};
 use super::{Held, Run, WINNERS};
@@ -92,20 +94,13 @@ impl Run {
         let dvs = span.clone().min().unwrap_or(0) - 4..=span.max().unwrap_or(0) + 9;
         let mut lines = Lines::new("Difficulty value (DV)", Axis::percent("Chance of success"));
         lines.x_marks.extend(marked.iter().map(|&dv| Mark::at(dv.into(), format!("DV {dv}"))));
-        // A fighter's moves mostly share one base, and so one line.
-        let same_line = |a: &&Odds, b: &&Odds| (a.who, a.free.base) == (b.who, b.free.base);
-        let mut sorted = with_dv.clone();
-        sorted.sort_by_key(|odds| (odds.who, odds.free.base));
-        let mut groups: Vec<&[&Odds]> = sorted.chunk_by(same_line).collect();
-        groups.sort_by_key(|group| !same_line(&group[0], &first));
-        for group in groups.iter().take(MOST_LINES - 1) {
-            let (who, base) = (group[0].who, group[0].free.base);
+        for (base, fighters) in by_base(first, &with_dv).into_iter().take(MOST_LINES - 1) {
+            let who = match fighters.len() {
+                ..=2 => words::list(fighters.iter().map(|&who| self.name(who))),
+                many => format!("{many} fighters"),
+            };
             let points = dvs.clone().map(|dv| (dv.into(), Estimate::exact(self.to_make(base, dv))));
-            lines.line(
-                format!("{}, unhurt and free (base {base})", self.name(who)),
-                Colour::Fighter(who),
-                points,
-            );
+            lines.line(format!("{who}, unhurt and free (base {base})"), Colour::Fighter(fighters[0]), points);
         }
         if checks(first) > 0 {
             let points = dvs.filter_map(|dv| Some((dv.into(), self.in_fight(first, dv).estimate()?)));
@@ -153,7 +148,9 @@ impl Run {
         let title = format!("{} last {} turns on average", self.held_label(first), words::mean(turns));
         let mut still_held = Lines::new("The victim's turns", Axis::percent("Share that lasted longer"));
         still_held.steps = true;
-        let shown = &commonest[..commonest.len().min(MOST_LINES)];
+        // The wide band of a rarity would hide the other lines.
+        let is_common = |held: &&Held| held.restraints.all().total() >= first.restraints.all().total() / 100;
+        let shown: Vec<&Held> = commonest.iter().copied().filter(is_common).take(MOST_LINES).collect();
         let length = |Held { restraints, .. }: &&Held| {
             (0..MOST_TURNS)
                 .find(|&turns| restraints.still_held(turns).value() < Some(TAIL))
@@ -213,4 +210,13 @@ impl Run {
     fn colour(&self, winner: Option<usize>) -> Colour {
         winner.map_or(Colour::Neutral, |side| Colour::Fighter(self.scenario().sides[side].fighters[0]))
     }
+}
+
+/// Moves with one base share a line. Each base comes with the fighters who have it, those of `first` first.
+fn by_base(first: &Odds, all: &[&Odds]) -> IndexMap<i32, IndexSet<usize>> {
+    let mut lines: IndexMap<i32, IndexSet<usize>> = IndexMap::new();
+    for odds in [first].iter().chain(all) {
+        lines.entry(odds.free.base).or_default().insert(odds.who);
+    }
+    lines
 }

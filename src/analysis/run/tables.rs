@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::moves::Odds;
 use super::{Held, Run, WINNERS};
 use crate::analysis::tried;
-use crate::report::{Block, Cell, Histogram, Report, Table, words};
+use crate::report::{Block, Cell, Histogram, Report, Table, text, words};
 use crate::rules::{Ending, Maneuver, Named, RestraintEnd, RestraintKind, Tried};
 use crate::stats::{Counts, Estimate, Figure};
 
@@ -14,6 +14,7 @@ use crate::stats::{Counts, Estimate, Figure};
 const MOVES_ON_SCREEN: usize = 10;
 const DVS_ON_SCREEN: usize = 4;
 const RESTRAINTS_ON_SCREEN: usize = 3;
+const NAME_ON_SCREEN: f64 = 18.0;
 const BINS: usize = 5;
 
 const EXACT_AND_NOT: &str = "The odds at a DV are exact, for a fighter who is unhurt and free. In the fight, wounds and grips count too.";
@@ -59,11 +60,11 @@ impl Run {
         }
     }
 
-    /// DV moves first, then whatever was tried most. In a group, DV moves that were never tried would fill the screen.
+    /// One on one, the DV moves and then whatever was tried most. A group has too many DV moves for that.
     fn weightiest<'a>(&self, rows: &[MoveRow<'a>]) -> Vec<MoveRow<'a>> {
         let is_one_on_one = self.scenario().fighters.len() == 2;
         let weight = |row: &MoveRow| {
-            (row.2.is_some() && (is_one_on_one || self.attempts(row) > 0), self.attempts(row))
+            (row.2.is_some() && is_one_on_one, self.attempts(row) * if row.2.is_some() { 10 } else { 1 })
         };
         let mut places: Vec<usize> = (0..rows.len()).collect();
         places.sort_by_key(|&place| Reverse(weight(&rows[place])));
@@ -90,13 +91,13 @@ impl Run {
             let attempts = self.tally.attempts(who, tried);
             let per_duel =
                 if is_for_page { self.per_duel(&attempts) } else { brief(self.tally.per_duel(&attempts)) };
-            let in_fight = [self.in_the_fight(who, tried), (attempts.total() > 0).then_some(per_duel).into()];
-            table.row(
-                [self.name(who).into(), self.move_label(tried).into()]
-                    .into_iter()
-                    .chain(exact)
-                    .chain(in_fight),
+            let name = text::elide(
+                self.name(who),
+                if is_for_page { f64::INFINITY } else { NAME_ON_SCREEN },
+                text::columns,
             );
+            let in_fight = [self.in_the_fight(who, tried), (attempts.total() > 0).then_some(per_duel).into()];
+            table.row([name.into(), self.move_label(tried).into()].into_iter().chain(exact).chain(in_fight));
         }
         table
     }
@@ -220,8 +221,8 @@ fn rate(figure: Figure) -> Cell {
 /// A mean for a narrow column. Its interval is left out only where it is within a hundredth.
 fn brief(mean: Figure) -> Cell {
     let cell = |mean: Estimate| match mean {
-        _ if mean.margin() > 0.01 => Cell::mean(mean),
         _ if mean.high < 0.01 => Cell::number("<0.01", mean.value),
+        _ if mean.margin() > 0.01 || mean.value < 0.01 => Cell::mean(mean),
         _ => Cell::number(format!("{:.2}", mean.value), mean.value),
     };
     mean.estimate().map(cell).into()
