@@ -42,7 +42,7 @@ fn results(report: &Report) -> Map<String, Json> {
 }
 
 /// Who fought, and whether its tactics and openings were written, default or coached.
-fn fighters(scenario: &Scenario) -> Json {
+pub fn fighters(scenario: &Scenario) -> Json {
     let each = scenario.fighters.iter().zip(&scenario.setup.sheets);
     each.map(|(fighter, sheet)| {
         json!({

@@ -127,6 +127,21 @@ mod ctrl_c {
     }
 
     #[test]
+    fn a_tournament_keeps_the_pairs_that_it_began_and_gives_no_standings() {
+        let scratch = Scratch::with("cast.toml", &format!("{DUEL}\n[fighters.twin]\nlike = 'mei'"));
+        scratch.run("tournament cast.toml --no-charts --out out").succeeds();
+        let whole = scratch.files("out");
+        interrupt(&scratch, "tournament cast.toml --out out --duels 1e12 --threads 1")
+            .exits(130)
+            .says("1 of 3 pairs");
+        assert!(scratch.files("out") == whole && !scratch.path("out/partial/standings.csv").exists());
+        let begun = scratch.csv("out/partial/matchups.csv");
+        assert!(begun.rows.len() == 2 && (1.0..1e12).contains(&begun.rows[0].number("duels")));
+        scratch.run("tournament cast.toml --no-charts --out out").succeeds();
+        assert!(!scratch.path("out/partial").exists());
+    }
+
+    #[test]
     fn it_leaves_the_last_whole_index_alone() {
         let scratch = two_scenarios();
         scratch.run("run a.toml b.toml --no-charts").succeeds();

@@ -5,7 +5,21 @@ use serde_json::json;
 use crate::support::{Ran, Scratch};
 
 /// Every command that writes a page, on the files of [`reports`].
-const COMMANDS: &[&str] = &["run duel.json", "tournament cast.json"];
+const COMMANDS: &[&str] = &[
+    "run duel.json",
+    "tournament cast.json",
+    "sweep duel.json --vary rules.dv_special=13,15 --vary fighters.a.dex=6..8 --metric uses.a.iron_grip",
+    "sweep cast.json --tournament --vary fighters.a.dex=6,8 --metric score.d --metric spread",
+    "tune duel.json --vary fighters.a.dex=12..16 --target win_rate.a=0.5",
+    "worth duel.json",
+    "rulings duel.json",
+    "compare duel.json --set fighters.d.dex=9",
+    "coach duel.json --fighter a",
+];
+
+/// Those that print names and write no page.
+const TERMINAL_COMMANDS: &[&str] =
+    &["check duel.json", "check cast.json", "replay duel.json --duel 0", "moves duel.json"];
 
 /// A title, then the names of four fighters and of a homebrew move.
 pub type Names = [&'static str; 6];
@@ -73,6 +87,16 @@ fn hostile_names_stay_harmless_text_in_every_file_and_on_the_terminal() {
             }
         }
         assert!(scratch.read("out/report.html").contains("&lt;/script&gt;&lt;b&gt;"), "{command}");
+    }
+}
+
+#[test]
+fn hostile_names_do_not_steer_the_terminal_in_commands_that_only_print() {
+    let (_, scratch, _) = reports(HOSTILE).next().unwrap();
+    for command in TERMINAL_COMMANDS {
+        let ran = scratch.run(command).succeeds();
+        let printed = ran.stdout + &ran.stderr;
+        assert!(printed.contains("<b>") && !printed.contains(steers), "{command}: {printed:?}");
     }
 }
 

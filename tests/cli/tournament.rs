@@ -187,6 +187,44 @@ fn threads_shards_and_a_second_run_from_the_summary_give_the_same_bytes() {
 }
 
 #[test]
+fn the_summary_says_whose_tactics_were_played() {
+    let idle = cast(&[("idler", "dex = 9"), ("rival", "dex = 5")]).replacen("strike + strike", "wait", 1);
+    let scratch = Scratch::with("cast.toml", &idle);
+    for (flag, by, best) in [("", "written", "rival"), ("--coach", "coached", "idler")] {
+        scratch
+            .run(&format!("tournament cast.toml --no-charts {flag}"))
+            .succeeds()
+            .says(&format!("{by} tactics"));
+        let results = &scratch.json(&format!("{OUT}/summary.json"))["results"];
+        assert_eq!((&results["fighters"][0]["tactics"], &results["dominant"]), (&json!(by), &json!(best)));
+    }
+}
+
+#[test]
+fn the_four_styles_differ_in_style_alone_and_their_own_command_evens_them_out() {
+    let path = project("scenarios/casts/four-styles.toml");
+    let (scratch, text) = (Scratch::new(), std::fs::read_to_string(&path).unwrap());
+    scratch.write("scenarios/casts/four-styles.toml", &text);
+    scratch.run_args(&["tournament", &path, "--duels", "4000", "--no-charts", "--out", "out"]).succeeds();
+    let summary = scratch.json("out/summary.json");
+    assert!(summary["results"]["spread"]["low"].as_f64().unwrap() > 0.1);
+    let points = |(style, fighter): (&String, &serde_json::Value)| {
+        let level = &fighter["skills"][style];
+        let levels: u64 =
+            fighter["skills"].as_object().unwrap().values().filter_map(|level| level.as_u64()).sum();
+        json!([
+            level,
+            levels,
+            (["ref", "dex", "body", "will", "move", "armor", "weapon"].map(|key| &fighter[key]))
+        ])
+    };
+    let points: Vec<_> = summary["resolved"]["fighters"].as_object().unwrap().iter().map(points).collect();
+    assert_eq!(points, vec![points[0].clone(); 4]);
+    let tune = text.lines().find_map(|line| line.split_once("randori tune ")).unwrap().1;
+    scratch.run(&format!("tune {tune} --duels 4000 --no-charts")).succeeds();
+}
+
+#[test]
 fn a_roster_needs_only_a_system() {
     let (scratch, roster) = (Scratch::new(), project("scenarios/casts/street.csv"));
     scratch.run_args(&["tournament", &roster]).exits(2).complains("--system");

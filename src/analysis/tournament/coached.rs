@@ -3,7 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{Played, Tournament};
+use crate::analysis::summary;
 use crate::report::{Block, Cell, Report, Table, words};
+use crate::scenario::Authorship;
 use crate::stats::{Confidence, Estimate};
 
 /// A side's score with its usual tactics, and what coaching everyone did to that.
@@ -26,6 +28,15 @@ impl Tournament {
         let mut moved: Vec<Moved> = (0..usual.sides()).filter_map(moved).collect();
         moved.sort_by(|one, other| other.by.value.abs().total_cmp(&one.by.value.abs()));
         moved
+    }
+
+    /// With `--coach`, what `summary.json` says of whose tactics were played. The cast itself has only the written ones.
+    pub(super) fn coached_fighters(&self) -> Option<(&'static str, Json)> {
+        let mut everyone = self.options.coach.then(|| self.cast().everyone.clone())?;
+        for fighter in &mut everyone.fighters {
+            (fighter.tactics, fighter.openings) = (Authorship::Coached, Authorship::Coached);
+        }
+        Some(("fighters", summary::fighters(&everyone)))
     }
 
     /// Gives the same figures for `summary.json`.

@@ -51,7 +51,11 @@ impl Tournament {
         }
         self.add_background(&mut report, played, &standings);
         let more = self.more_results(played, &standings, findings, report.warnings().collect());
-        summary::attach(&mut report, everyone, more.into_iter().chain(coaching));
+        summary::attach(
+            &mut report,
+            everyone,
+            more.into_iter().chain(coaching).chain(self.coached_fighters()),
+        );
         report
     }
 
