@@ -18,8 +18,7 @@ const COMMANDS: &[&str] = &[
 ];
 
 /// Those that print names and write no page.
-const TERMINAL_COMMANDS: &[&str] =
-    &["check duel.json", "check cast.json", "replay duel.json --duel 0", "moves duel.json"];
+const TERMINAL_COMMANDS: &[&str] = &["check duel.json", "check cast.json", "replay duel.json --duel 0"];
 
 /// A title, then the names of four fighters and of a homebrew move.
 pub type Names = [&'static str; 6];
@@ -78,14 +77,10 @@ fn hostile_names_stay_harmless_text_in_every_file_and_on_the_terminal() {
                 "html" | "svg" => check_markup(&text(), &what),
                 "md" => check_markdown(&text(), &what),
                 "csv" => check_csv(&text(), &what),
-                "json" => assert_eq!(
-                    scratch.json(&format!("out/{name}"))["scenario"]["title"],
-                    HOSTILE[0],
-                    "{what}"
-                ),
                 _ => {}
             }
         }
+        assert_eq!(scratch.json("out/summary.json")["scenario"]["title"], HOSTILE[0], "{command}");
         assert!(scratch.read("out/report.html").contains("&lt;/script&gt;&lt;b&gt;"), "{command}");
     }
 }

@@ -143,6 +143,7 @@ pub fn close(
         Variant::Tournament(cast) => {
             background::fighters(report, &cast.everyone);
             background::rules(report, &cast.everyone);
+            background::typical_duel(report, &crate::analysis::tournament::contest(cast, [0, 1]));
             background::command(report, &again);
             summary::attach(report, &cast.everyone, more);
         }

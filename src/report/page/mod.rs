@@ -13,6 +13,9 @@ use super::{Block, Histogram, Report, words};
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
+/// A verdict with more characters is set smaller.
+const LONG_VERDICT: usize = 100;
+
 pub fn render(report: &Report) -> String {
     let blocks = || report.blocks_for(Place::Page).enumerate();
     let headings: Vec<(usize, &String)> = blocks()
@@ -35,7 +38,7 @@ pub fn render(report: &Report) -> String {
             body {
                 header {
                     h1 { (line(&report.title)) }
-                    p.verdict { (prose(&report.verdict)) }
+                    p.verdict.lengthy[report.verdict.chars().count() > LONG_VERDICT] { (prose(&report.verdict)) }
                     @if headings.len() > 2 {
                         nav aria-label="Sections" {
                             @for (index, text) in &headings { a href={"#s" (index)} { (words::short(text)) } }

@@ -31,6 +31,7 @@ function sortBy(table, heading) {
 document.querySelectorAll("table").forEach((table) => {
   if (table.tBodies[0].rows.length < 2) return;
   table.querySelectorAll("th").forEach((heading) => {
+    if (!heading.textContent) return;
     const button = document.createElement("button");
     button.textContent = heading.textContent;
     heading.replaceChildren(button);
