@@ -21,6 +21,7 @@ pub mod replay;
 pub mod rulings;
 pub mod run;
 pub mod shard;
+pub mod solve;
 pub mod summary;
 pub mod sweep;
 pub mod tournament;

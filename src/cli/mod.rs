@@ -26,6 +26,7 @@ mod sweep;
 mod tournament;
 mod tune;
 mod worth;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -77,6 +78,7 @@ enum Command {
     Check(check::Args),
     Moves(moves::Args),
     Import(import::Args),
+    Solve(solve::Args),
     Schema(schema::Args),
 }
 
@@ -98,6 +100,7 @@ impl Command {
             Command::Check(args) => check::run(args, console),
             Command::Moves(args) => moves::run(args, console),
             Command::Import(args) => import::run(args, console),
+            Command::Solve(args) => solve::run(args, console),
             Command::Schema(args) => schema::run(args, console),
         }
     }

@@ -16,5 +16,6 @@ mod run;
 mod scenario_files;
 mod shards;
 mod tournament;
+mod solve;
 mod usage;
 mod workbench;
