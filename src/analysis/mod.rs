@@ -15,6 +15,7 @@ pub mod background;
 pub mod coach;
 pub mod compare;
 pub mod expect;
+pub mod labels;
 pub mod metric;
 pub mod odds;
 pub mod replay;

@@ -22,11 +22,11 @@ mod replay;
 mod rulings;
 mod run;
 mod schema;
+mod solve;
 mod sweep;
 mod tournament;
 mod tune;
 mod worth;
-mod solve;
 
 use std::process::ExitCode;
 

@@ -29,5 +29,5 @@ pub use matchup::{Counted, Matchup};
 pub use modifiers::{Total, Why};
 pub use profile::{Profile, exceeds};
 pub use setup::*;
-pub use status::Status;
 pub use state::{Fighter as FighterState, State, Turn as TurnState};
+pub use status::Status;

@@ -15,7 +15,7 @@ mod replay;
 mod run;
 mod scenario_files;
 mod shards;
-mod tournament;
 mod solve;
+mod tournament;
 mod usage;
 mod workbench;

@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::moves::Odds;
 use super::tables::{commonest_first, end_label};
-use super::{Held, Run, WINNERS};
+use super::{Held, Run, WINNERS, labels};
 use crate::analysis::replay::wins;
 use crate::analysis::tried;
 use crate::report::chart::{Axis, Bars, Chart, Colour, Columns, Lines, Mark, Stacks};
@@ -208,7 +208,7 @@ impl Run {
     }
 
     fn colour(&self, winner: Option<usize>) -> Colour {
-        winner.map_or(Colour::Neutral, |side| Colour::Fighter(self.scenario().sides[side].fighters[0]))
+        labels::winner_colour(self.scenario(), winner)
     }
 }
 

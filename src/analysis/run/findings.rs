@@ -1,9 +1,10 @@
 //! What a run found, in plain words.
 
 use super::Run;
+use crate::analysis::labels;
 use crate::analysis::replay::wins;
 use crate::report::words;
-use crate::rules::{Counted, Named, System};
+use crate::rules::{Counted, System};
 use crate::scenario::Authorship;
 use crate::stats::Figure;
 
@@ -36,25 +37,10 @@ impl Run {
     }
 
     pub(super) fn length_and_tactics(&self) -> String {
-        let fighters = &self.scenario().fighters;
-        let by = |author: &Authorship| {
-            let names: Vec<&str> = fighters
-                .iter()
-                .filter(|fighter| fighter.tactics == *author)
-                .map(|fighter| fighter.name.as_str())
-                .collect();
-            match names.len() {
-                0 => None,
-                all if all == fighters.len() => Some(author.id().to_owned()),
-                1..=3 => Some(format!("{} for {}", author.id(), words::list(names))),
-                many => Some(format!("{} for {many} fighters", author.id())),
-            }
-        };
-        let tactics: Vec<String> = Authorship::ALL.iter().filter_map(by).collect();
         format!(
-            "A duel lasts {} rounds on average. Tactics: {}.",
+            "A duel lasts {} rounds on average. {}",
             words::mean(self.mean_rounds()),
-            tactics.join("; ")
+            labels::tactics(self.scenario())
         )
     }
 

@@ -11,6 +11,7 @@ mod shard;
 mod tables;
 
 use super::coach::Shift;
+use super::labels::{self, WINNERS};
 use super::{Contest, background, summary};
 use crate::report::{Block, Report};
 use crate::rules::{Named, RestraintKind};
@@ -28,9 +29,6 @@ pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds"];
 
 /// The DVs of the printed moves.
 pub const USUAL_DVS: [i32; 2] = [13, 15];
-
-/// Each side, then the draw.
-const WINNERS: [Option<usize>; 3] = [Some(0), Some(1), None];
 
 /// How many warnings and limits of the model the terminal has room for.
 const WARNINGS_ON_SCREEN: usize = 3;
@@ -127,11 +125,11 @@ impl Run {
     }
 
     fn winner_id(&self, winner: Option<usize>) -> &str {
-        winner.map_or("draw", |side| &self.scenario().sides[side].id)
+        labels::winner_id(self.scenario(), winner)
     }
 
     fn winner_name(&self, winner: Option<usize>) -> &str {
-        winner.map_or("Draw", |side| &self.scenario().sides[side].name)
+        labels::winner_name(self.scenario(), winner)
     }
 
     fn win_rate(&self, winner: Option<usize>) -> Estimate {

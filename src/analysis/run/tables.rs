@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::moves::Odds;
-use super::{Held, Run, WINNERS};
+use super::{Held, Run, WINNERS, labels};
 use crate::analysis::tried;
 use crate::report::{Block, Cell, Histogram, Report, Table, text, words};
-use crate::rules::{Ending, Maneuver, Named, RestraintEnd, RestraintKind, Tried};
+use crate::rules::{Ending, Maneuver, Named, RestraintEnd, Tried};
 use crate::stats::{Counts, Estimate, Figure};
 
 /// What fits on one screen.
@@ -167,12 +167,7 @@ impl Run {
 
     /// `Holds on Mei`
     pub(super) fn held_label(&self, held: &Held) -> String {
-        let kind = match held.kind {
-            RestraintKind::Grab => "Grabs",
-            RestraintKind::Hold => "Holds",
-            RestraintKind::Lock => "Locks",
-        };
-        format!("{kind} on {}", self.name(held.victim))
+        labels::restraints(self.scenario(), held.kind, held.victim)
     }
 }
 

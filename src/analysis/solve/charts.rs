@@ -1,7 +1,8 @@
 //! The three charts of a solution.
 
 use super::Solution;
-use super::report::{WINNERS, ahead, label, number, percent, winner_name};
+use super::report::{ahead, label, number, percent};
+use crate::analysis::labels::{WINNERS, winner_colour, winner_name};
 use crate::analysis::replay;
 use crate::report::chart::{Axis, Bars, Chart, Colour, Columns, Lines, Mark};
 use crate::scenario::Scenario;
@@ -16,8 +17,7 @@ pub fn wins(scenario: &Scenario, solution: &Solution) -> Chart {
     let mut bars = Bars::new(Axis::percent("Share of duels"));
     bars.marks.push(Mark::at(0.5, "even"));
     for winner in WINNERS.into_iter().filter(|&winner| winner.is_some() || solution.wins(None).low > 0.0) {
-        let colour = winner.map_or(Colour::Neutral, |side| Colour::Fighter(scenario.sides[side].fighters[0]));
-        bars.bar(winner_name(scenario, winner), colour, solution.wins(winner));
+        bars.bar(winner_name(scenario, winner), winner_colour(scenario, winner), solution.wins(winner));
     }
     let side = ahead(solution);
     let title = format!("{} {} of duels", replay::wins(scenario, side), percent(solution.wins(Some(side))));

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::solution::Restraints;
 use super::{Limits, Solution, Stop, charts};
+use crate::analysis::labels::{self, WINNERS, winner_id, winner_name};
 use crate::analysis::replay::wins;
 use crate::analysis::{background, summary};
 use crate::report::{Block, Cell, Data, Report, Table, words};
@@ -14,12 +15,10 @@ use crate::stats::{Confidence, Estimate, Record};
 pub const DATA: &[&str] = &["exact", "exact_endings", "exact_rounds", "exact_holds"];
 pub const CHARTS: &[&str] = &["exact", "exact_rounds", "exact_holds"];
 
-pub(super) const WINNERS: [Option<usize>; 3] = [Some(0), Some(1), None];
-
 pub fn report(scenario: &Scenario, solution: &Solution, stop: Stop, limits: Limits) -> Report {
     let mut report = background::new_report(scenario, verdict(scenario, solution));
     report.data = data(scenario, solution);
-    let (rounds, tactics) = (solution.mean_rounds(), background::tactics(scenario));
+    let (rounds, tactics) = (solution.mean_rounds(), labels::tactics(scenario));
     report.both(format!("A duel lasts {} rounds on average. {tactics}", number(rounds)));
     let warnings = warnings(scenario, solution, stop, limits);
     warnings.iter().for_each(|warning| _ = report.both(Block::warning(warning)));
@@ -111,13 +110,8 @@ fn sampled_width(solution: &Solution, duels: u64) -> f64 {
     interval.map_or(1.0, |interval| interval.high - interval.low)
 }
 
-pub(super) fn winner_name(scenario: &Scenario, winner: Option<usize>) -> &str {
-    winner.map_or("Draw", |side| &scenario.sides[side].name)
-}
-
 pub(super) fn label(scenario: &Scenario, restraints: &Restraints) -> String {
-    let kind = restraints.kind.id();
-    format!("{}{}s on {}", kind[..1].to_uppercase(), &kind[1..], scenario.fighters[restraints.victim].name)
+    labels::restraints(scenario, restraints.kind, restraints.victim)
 }
 
 fn wins_table(scenario: &Scenario, solution: &Solution) -> Table {
@@ -141,7 +135,7 @@ fn holds_table(scenario: &Scenario, solution: &Solution) -> Table {
 }
 
 fn data(scenario: &Scenario, solution: &Solution) -> Vec<Data> {
-    let id = |winner: Option<usize>| winner.map_or("draw", |side| &scenario.sides[side].id);
+    let id = |winner| winner_id(scenario, winner);
     let mut sides = Data::new("exact", "side,low,high".split(','));
     for winner in WINNERS {
         let Estimate { low, high, .. } = solution.wins(winner);
