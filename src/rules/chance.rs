@@ -33,12 +33,13 @@ impl Place {
 
     /// The place of something that follows from what happened here.
     pub(super) fn then(self, next: Next) -> Place {
-        self.nth(next as u8)
+        self.nth(next as u32)
     }
 
     /// The place of one of several moves that are tried here.
-    pub(super) fn nth(self, index: u8) -> Place {
-        Place(self.0 << 8 | u64::from(index))
+    pub(super) fn nth(self, slot: u32) -> Place {
+        // A hash, since a reaction to a free move lies too deep to spell out in one word.
+        Place(self.0.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(slot.into()))
     }
 }
 

@@ -27,7 +27,7 @@ pub use ids::Named;
 pub(crate) use ids::named;
 pub use matchup::{Counted, Matchup};
 pub use modifiers::{Total, Why};
-pub use profile::{Profile, exceeds};
+pub use profile::Profile;
 pub use setup::*;
 pub use state::{Fighter as FighterState, State, Turn as TurnState};
 pub use status::Status;

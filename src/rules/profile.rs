@@ -141,7 +141,7 @@ fn force_bonus(force: f64) -> i32 {
 }
 
 /// Whether one force is greater than another by more than rounding.
-pub fn exceeds(force: f64, other: f64) -> bool {
+pub(super) fn exceeds(force: f64, other: f64) -> bool {
     force > other + SAME_FORCE
 }
 

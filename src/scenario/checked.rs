@@ -8,7 +8,7 @@ use super::spelling::{did_you_mean, fold, quoted, slug};
 use super::tree::Node;
 use super::view::View;
 use super::{Change, Draft, language, warnings};
-use crate::rules::{Action, OpeningLine, Setup, System, Tactic, named};
+use crate::rules::{OpeningLine, Setup, System, Tactic, named};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -198,10 +198,6 @@ impl Scenario {
 
     pub fn opening_text(&self, line: &OpeningLine) -> String {
         language::opening_text(line)
-    }
-
-    pub fn action_text(&self, action: Action) -> String {
-        language::action_text(action, &self.moves)
     }
 
     /// Reads a line of tactics with this scenario's moves and rules.

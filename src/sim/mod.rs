@@ -15,6 +15,6 @@ mod tally;
 pub use bouts::{Bouts, Duels, SET, bouts};
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
-pub use restraints::{Lasted, Restraints};
+pub use restraints::Restraints;
 pub use runner::{Monitor, in_turn, lanes_of, play, run};
 pub use tally::Tally;

@@ -58,18 +58,6 @@ fn check_accepts_a_cast_and_spells_out_one_duel_of_it_as_json() {
 }
 
 #[test]
-fn a_printed_move_pasted_under_another_id_plays_exactly_as_the_original() {
-    let text = DUEL.replace("[\"strike + strike\"]", "[\"iron_grip\", \"choke\", \"grab\"]");
-    let text = text.replace("[\"punch + punch\"]", "[\"escape\", \"punch + punch\"]");
-    let scratch = Scratch::with("printed.toml", &text);
-    let pasted = text + &scratch.run("moves iron_grip").succeeds().stdout;
-    scratch.write("pasted.toml", pasted.replace("iron_grip\"", "vice\"").replace("iron_grip]", "vice]"));
-    scratch.run("run printed.toml --no-charts").succeeds();
-    scratch.run("run pasted.toml --no-charts --set moves.iron_grip.enabled=false").succeeds();
-    assert_eq!(scratch.read("reports/pasted/win_rates.csv"), scratch.read("reports/printed/win_rates.csv"));
-}
-
-#[test]
 fn moves_lists_the_printed_moves_and_a_files_homebrew() {
     let scratch = Scratch::with(
         "brew.toml",
@@ -104,4 +92,33 @@ fn the_schema_has_each_keys_range_default_and_help() {
     let dv = &rules["properties"]["dv_special"];
     assert_eq!((&dv["default"], &dv["maximum"]), (&15.into(), &1000.into()));
     assert!(dv["description"].as_str().unwrap().contains("DV"));
+}
+
+#[test]
+fn each_printed_move_pasted_under_another_id_plays_exactly_as_the_original() {
+    for (case, moves) in [
+        ("red-03-aikido", &["disarming_combo", "iron_grip"][..]),
+        ("red-04-karate", &["armor_breaking_combo", "bone_breaking_strike"]),
+        ("red-05-judo", &["grapple_escape", "counter_throw"]),
+        ("red-06-taekwondo", &["pressure_point_strike", "flying_kick", "recovery"]),
+    ] {
+        let scratch = Scratch::with_copy_of(&format!("tests/acceptance/{case}.toml"));
+        let moves_of = |flags: &str| {
+            scratch.run(&format!("run {flags} --duels 2k --no-charts --out out")).succeeds();
+            let mut rows: Vec<String> = scratch.read("out/moves.csv").lines().map(Into::into).collect();
+            rows.sort();
+            rows
+        };
+        let printed = moves_of("duel.toml");
+        for id in moves {
+            let copy = format!("{id}_2");
+            let text = scratch.read("duel.toml") + &scratch.run(&format!("moves {id}")).succeeds().stdout;
+            let renamed =
+                |text: String, before| text.replace(&format!("{before}{id}"), &format!("{before}{copy}"));
+            scratch.write("pasted.toml", ["\"", "[moves."].into_iter().fold(text, renamed));
+            let pasted = moves_of(&format!("pasted.toml --set moves.{id}.enabled=false")).join("\n");
+            assert!(pasted.contains(&copy), "{id} was never used");
+            assert_eq!(pasted.replace(&copy, id), printed.join("\n"));
+        }
+    }
 }

@@ -111,9 +111,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             if let Some(picked) = self.pick_target(who, target, known, &known.test, false)
                 && self.both_stand(who, target)
             {
-                // By its id, so that learning or losing another move leaves this one its dice.
-                let place = place.nth(known.id as u8);
-                keeps_action |= self.use_move(who, picked, known, None, known.counter, place);
+                keeps_action |= self.use_move(who, picked, known, None, known.counter, place.nth(known.slot));
             }
         }
         keeps_action

@@ -84,6 +84,9 @@ pub struct Known {
     pub test_ahead: Test,
     /// Its place among the fighter's counts of uses.
     pub ration: Option<usize>,
+    /// Which dice it gets among the moves that are tried with it. It goes by `order`, so that a copy under another id
+    /// gets the same, and so that learning or losing a move of another `order` changes nothing.
+    pub slot: u32,
     /// Whether failing has any effect.
     pub can_backfire: bool,
     /// For its unaimed uses.
@@ -156,6 +159,8 @@ impl Kit {
                 test.own = test.own.and(legality::action_move(special));
                 test_ahead.own = test_ahead.own.and(legality::action_move(special));
             }
+            let peers = self.moves_for(special.when).filter(|known| known.special.order == special.order);
+            let slot = (special.order as u32) << 8 | peers.count() as u32;
             self.moves.push(Known {
                 id,
                 special: special.clone(),
@@ -163,6 +168,7 @@ impl Kit {
                 test,
                 test_ahead,
                 ration: if special.is_rationed() { rations.next() } else { None },
+                slot,
                 can_backfire: special.failure != Effects::default(),
                 counter: counters.tried(Tried::Technique(Technique::Move(id), None)),
             });

@@ -5,6 +5,7 @@ use crate::rules::{Named, named};
 
 named! {
     /// The body's table from 2 to 12, then the head's.
+    #[allow(clippy::enum_variant_names, reason = "the game calls two of them so")]
     Injury {
         DismemberedArm = "dismembered_arm",
         DismemberedHand = "dismembered_hand",

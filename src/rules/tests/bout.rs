@@ -169,7 +169,9 @@ impl Bout {
 
     fn name(&self, tried: Tried) -> String {
         match tried {
-            Tried::Technique(technique, _) => self.scenario.action_text(Action::Single(technique, None)),
+            Tried::Technique(technique, _) => {
+                self.scenario.tactic_text(&Action::Single(technique, None).into())
+            }
             Tried::Maneuver(maneuver) => maneuver.id().into(),
             Tried::Opening(opening) => opening.id().into(),
         }

@@ -72,8 +72,9 @@ fn the_third_choke_in_a_row_puts_the_victim_out() {
 #[test]
 fn a_turn_without_choking_starts_the_count_again() {
     let mut bout = grabbed("");
-    ["choke", "choke", "wait", "choke if chokes == 0", "choke if chokes == 1"]
-        .map(|line| bout.acts(A, line, ""));
+    for line in ["choke", "choke", "wait", "choke if chokes == 0", "choke if chokes == 1"] {
+        bout.acts(A, line, "");
+    }
     assert_eq!((bout.hp(B), bout.outcome()), (16, None));
 }
 

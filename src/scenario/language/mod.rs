@@ -5,7 +5,7 @@ mod line;
 mod print;
 mod tokens;
 
-pub use print::{action_text, condition_text, opening_text, operand_text, tactic_text};
+pub use print::{condition_text, opening_text, operand_text, tactic_text};
 
 use super::Label;
 use super::problem::Problem;

@@ -3,7 +3,7 @@
 use crate::rules::{Action, Condition, Named, OpeningLine, Operand, Tactic, Technique, Whose};
 use crate::scenario::Label;
 
-pub fn action_text(action: Action, moves: &[Label]) -> String {
+fn action_text(action: Action, moves: &[Label]) -> String {
     let id = |technique| match technique {
         Technique::Attack(attack) => attack.id(),
         Technique::Move(id) => moves[id].id.as_str(),
