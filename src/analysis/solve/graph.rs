@@ -10,6 +10,8 @@ use super::states::{Numbered, States};
 use crate::rules::{Duel, EndedRestraint, Matchup, Observer, Outcome, State};
 use crate::sim::Monitor;
 
+/// Less than this many cut-offs of mass is dropped even from a state that has been explored.
+const NEGLIGIBLE: f64 = 0.25;
 /// A state with less than this many cut-offs of mass is not worth exploring.
 const WORTH: f64 = 8.0;
 /// A state is explored again once a path that was left out would carry this many cut-offs.
@@ -148,7 +150,7 @@ impl<'a> Graph<'a> {
             self.exits[0].edges = self.explore(state, step, Mass::ZERO).unwrap_or_default().edges;
             return self.spread(0, mass, flow);
         }
-        if cut_offs < 0.25 {
+        if cut_offs < NEGLIGIBLE {
             return;
         }
         let known = &self.exits[self.explored[state]];

@@ -28,6 +28,12 @@ fn solved(matchup: &Matchup, tolerance: f64) -> Solution {
     solution
 }
 
+/// A few random scenarios have far more states than a quick test can explore.
+fn solved_if_small(matchup: &Matchup) -> Option<Solution> {
+    let (solution, _) = solve(matchup, Limits { tolerance: 1e-6, bytes: RESERVE + 2_000_000 }, &(), |_| {});
+    (solution.width() < 1e-3).then_some(solution)
+}
+
 #[track_caller]
 fn assert_pins(bounds: Estimate, truth: f64) {
     assert!(bounds.contains(truth) && bounds.high - bounds.low < 1e-6, "{bounds:?} for {truth}");
@@ -116,9 +122,9 @@ fn rounding_never_lifts_the_chances_of_a_roll_above_1() {
 
 #[test]
 fn every_pass_gives_bounds_that_hold() {
-    for seed in 0..25 {
+    for seed in 0..40 {
         let matchup = matchup(&random::scenario(seed, SMALL), &[]);
-        let fine = solved(&matchup, 1e-6);
+        let Some(fine) = solved_if_small(&matchup) else { continue };
         for cut_off in [3e-2, 1e-3, 1e-5] {
             let coarse = pass::carry(&mut Graph::new(&matchup, usize::MAX, &()), Mass::at_most(cut_off));
             let mut pairs = vec![(coarse.mean_rounds(), fine.mean_rounds())];
@@ -155,9 +161,9 @@ fn a_solve_that_is_stopped_still_gives_bounds_that_hold() {
 #[test]
 fn run_is_within_its_interval_of_solve_about_95_times_in_100() {
     let (mut judged, mut covered) = (0u32, 0u32);
-    for seed in 0..250 {
+    for seed in 0..400 {
         let matchup = matchup(&random::scenario(seed, SMALL), &[]);
-        let solution = solved(&matchup, 1e-5);
+        let Some(solution) = solved_if_small(&matchup) else { continue };
         let tally = sim::play(&matchup, seed, 0..4000);
         let mut pairs = vec![(tally.mean_rounds(), solution.mean_rounds())];
         pairs.extend([Some(0), Some(1), None].map(|winner| (tally.win_rate(winner), solution.wins(winner))));
@@ -176,6 +182,5 @@ fn run_is_within_its_interval_of_solve_about_95_times_in_100() {
         }
     }
     let (due, deviation) = (0.95 * f64::from(judged), (0.95 * 0.05 * f64::from(judged)).sqrt());
-    println!("JUDGED {covered} of {judged}");
-    assert!(judged > 180 && (f64::from(covered) - due).abs() < 2.6 * deviation, "{covered} of {judged}");
+    assert!(judged > 200 && (f64::from(covered) - due).abs() < 2.6 * deviation, "{covered} of {judged}");
 }
