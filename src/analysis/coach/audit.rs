@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::analysis::Contest;
 use crate::analysis::samples::{Sample, scenario};
+use crate::rules::{Named, Setup, System};
 use crate::scenario::{Authorship, Draft, Scenario};
 
 /// The duels that each gain is measured on.
@@ -62,16 +63,20 @@ fn the_coach_gains_under_3_points_on_average_and_under_8_at_worst() {
         contests.iter().flat_map(|(name, contest)| [0, 1].map(|side| (name, contest, side))).collect();
     let found: Vec<_> = sides.par_iter().map(|&(name, contest, side)| audit(name, contest, side)).collect();
 
-    let sum_up = |what: &str, is_counted: fn(f64) -> bool| {
-        let gains: Vec<f64> =
-            found.iter().filter(|each| is_counted(each.0)).map(|each| 100.0 * each.1).collect();
+    let sum_up = |what: &str, is_counted: &dyn Fn(&Setup, f64) -> bool| {
+        let counted =
+            sides.iter().zip(&found).filter(|(side, found)| is_counted(&side.1.scenario.setup, found.0));
+        let gains: Vec<f64> = counted.map(|(_, found)| 100.0 * found.1).collect();
         let (mean, worst) =
             (gains.iter().sum::<f64>() / gains.len() as f64, gains.iter().copied().fold(0.0, f64::max));
         let over = gains.iter().filter(|&&gain| gain >= 8.0).count();
         println!("{what}: {} sides, mean {mean:.2}, worst {worst:.2}, {over} at 8 or more", gains.len());
         (mean, worst)
     };
-    sum_up("winning 20% to 80%", |rate| (0.2..=0.8).contains(&rate));
-    let (mean, worst) = sum_up("all", |_| true);
+    for &system in System::ALL {
+        sum_up(system.id(), &|setup, _| setup.system == system);
+    }
+    sum_up("winning 20% to 80%", &|_, rate| (0.2..=0.8).contains(&rate));
+    let (mean, worst) = sum_up("all", &|_, _| true);
     assert!(mean < 3.0 && worst < 8.0);
 }

@@ -94,36 +94,39 @@ pub fn fighters(before: Contest, pupils: &[usize], monitor: &dyn Monitor) -> Coa
 /// Coaches the sides in turn until neither gains. Where they never settle, it keeps the lists that left the next
 /// side least to gain.
 pub fn all(before: Contest, monitor: &dyn Monitor) -> Coaching {
-    let first = &before.scenario.setup;
-    let mut turns: Vec<Turn> = Vec::new();
-    let mut ending = Ending::Unsettled;
-    for number in 0..MOST_TURNS {
-        let side = number % 2;
-        let Some(turn) = reply(first, &turns, side, &before.scenario.sides[side].fighters, monitor) else {
-            if number == 0 {
-                continue;
-            }
-            ending = Ending::Settled;
-            break;
-        };
-        let seen = turns.iter().position(|earlier| earlier.side == side && earlier.setup == turn.setup);
-        turns.push(turn);
-        if let Some(seen) = seen {
-            ending = Ending::Cycle(turns.len() - 1 - seen);
-            break;
-        }
-    }
-    let among = match ending {
-        Ending::Cycle(length) => &turns[turns.len() - 1 - length..],
-        Ending::Unsettled => &turns[..],
-        _ => &[],
-    };
-    let steadiest =
-        among.windows(2).min_by(|one, other| one[1].gain.total_cmp(&other[1].gain)).map(|pair| &pair[0]);
-    let setup = steadiest.or(turns.last()).map_or(first, |turn| &turn.setup);
+    let (first, sides) = (&before.scenario.setup, &before.scenario.sides);
+    let (turns, ending) = take_turns(|turns, side| reply(first, turns, side, &sides[side].fighters, monitor));
+    let setup = turn_to_keep(&turns, ending).map_or(first, |turn| &turn.setup);
     let pupils: Vec<usize> = (0..first.sheets.len()).collect();
     let after = writing::coached(&before, setup, &pupils);
     Coaching { before, after, pupils, turns, ending, pruned: None }
+}
+
+fn take_turns(reply: impl Fn(&[Turn], usize) -> Option<Turn>) -> (Vec<Turn>, Ending) {
+    let mut turns: Vec<Turn> = Vec::new();
+    for number in 0..MOST_TURNS {
+        let turn = match reply(&turns, number % 2) {
+            Some(turn) => turn,
+            None if number == 0 => continue,
+            None => return (turns, Ending::Settled),
+        };
+        let since =
+            turns.iter().rev().position(|earlier| earlier.side == turn.side && earlier.setup == turn.setup);
+        turns.push(turn);
+        if let Some(since) = since {
+            return (turns, Ending::Cycle(since + 1));
+        }
+    }
+    (turns, Ending::Unsettled)
+}
+
+fn turn_to_keep(turns: &[Turn], ending: Ending) -> Option<&Turn> {
+    let among = match ending {
+        Ending::Cycle(length) => &turns[turns.len() - 1 - length..],
+        Ending::Unsettled => turns,
+        Ending::OneSide | Ending::Settled => return turns.last(),
+    };
+    among.windows(2).min_by(|one, other| one[1].gain.total_cmp(&other[1].gain)).map(|pair| &pair[0])
 }
 
 /// `None` if the side cannot gain.

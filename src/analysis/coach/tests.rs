@@ -82,6 +82,31 @@ fn sides_coached_in_turn_settle_where_neither_gains() {
     assert!(!all(coaching.after, &()).changed_anything());
 }
 
+/// Replies in which each side's choice stands as its LUCK, and gains more the higher it is.
+fn scripted(choose: fn(usize, [i32; 2]) -> i32) -> (Vec<Turn>, Ending) {
+    let first = boxers("[]").scenario.setup;
+    take_turns(|turns, side| {
+        let mut setup = turns.last().map_or(&first, |turn| &turn.setup).clone();
+        let choice = choose(side, [setup.sheets[0].luck, setup.sheets[1].luck]);
+        setup.sheets[side].luck = choice;
+        Some(Turn { side, gain: 0.1 + f64::from(choice + side as i32) / 100.0, setup })
+    })
+}
+
+#[test]
+fn rock_paper_scissors_is_a_cycle_and_keeps_the_lists_that_leave_least_to_gain() {
+    let (turns, ending) = scripted(|side, choices| (choices[1 - side] + 1) % 3);
+    assert_eq!(ending, Ending::Cycle(6));
+    let kept = &turn_to_keep(&turns, ending).unwrap().setup;
+    assert_eq!([kept.sheets[0].luck, kept.sheets[1].luck], [1, 2]);
+}
+
+#[test]
+fn replies_that_never_repeat_are_unsettled() {
+    let (turns, ending) = scripted(|side, choices| choices[1 - side] + 1);
+    assert_eq!((turns.len(), ending), (MOST_TURNS, Ending::Unsettled));
+}
+
 #[test]
 fn a_stopped_search_gives_nothing() {
     struct Stopped;

@@ -33,13 +33,40 @@ impl Outlook<'_> {
             let ways = splits.iter().take(2).map(|each| vec![each.0.clone()]);
             questions.push(Question::whether(Topic::WeaponTaken, splits[0].1 > bare_worth, ways));
         }
-        let attack = if weapon.is_some() { Attack::Weapon } else { Attack::Strike };
-        let one_blow = self.own.aif_harm(attack, weapon).0 as i32;
-        let finishing = all_out.only_if(compare(Whose::Target, Quantity::Hp, Comparison::AtMost, one_blow));
-        questions.push(Question::whether(Topic::AnyTurn, false, [vec![finishing]]));
-        questions.push(Question::new(Topic::AnyTurn, armed.into_iter().take(6).map(|each| vec![each.0])));
-        questions.push(Question::new(Topic::AnyTurn, [vec![bare]]));
+        questions.extend(self.aif_timing(all_out));
+        questions.push(Question::new(Topic::AnyTurn, armed.into_iter().map(|each| vec![each.0])));
+        let disarmed = self.splits(None).into_iter().take(if weapon.is_some() { 3 } else { 1 });
+        questions.push(Question::new(Topic::Disarmed, disarmed.map(|each| vec![each.0])));
         questions
+    }
+
+    /// Whether to split its dice otherwise in the first round, and when one blow could put it out.
+    fn aif_timing(&self, all_out: Tactic) -> [Question; 2] {
+        // Everyone defends with the usual dice until its first turn, so the first round is a game of its own.
+        let first_round = compare(Whose::Own, Quantity::Round, Comparison::Equal, 1);
+        let guarded = Tactic { dice: Some(1), ..all_out.clone() };
+        let openers = [guarded.clone(), all_out.clone()].map(|line| vec![line.only_if(first_round.clone())]);
+        let their_blow = self.theirs.heaviest_blow().1 as i32;
+        let in_danger = |hp| compare(Whose::Own, Quantity::Hp, Comparison::AtMost, hp);
+        let last_stands = [(all_out, their_blow / 2), (guarded, their_blow)].into_iter();
+        let last_stands = last_stands
+            .filter(|stand| stand.1 < self.own.profile.hp)
+            .map(|(line, hp)| vec![line.only_if(in_danger(hp))]);
+        [
+            Question::whether(Topic::AnyTurn, false, openers),
+            Question::whether(Topic::AnyTurn, false, last_stands),
+        ]
+    }
+
+    /// Dice that are kept for defense are wasted if the enemy can be put out now.
+    pub fn aif_finishing(&self) -> Question {
+        let (attack, blow) = self.own.heaviest_blow();
+        let within = [1.0, 0.5, 1.6].map(|blows| (blows * blow) as i32 - 1);
+        let ways = within.into_iter().filter(|&hp| hp < self.own.foe_profile.hp).map(|hp| {
+            let nearly_out = compare(Whose::Target, Quantity::Hp, Comparison::AtMost, hp);
+            vec![self.aif_line(attack, DICE_PER_ROUND).only_if(nearly_out)]
+        });
+        Question::whether(Topic::AnyTurn, true, ways)
     }
 
     /// Each attack and number of dice, by how it fares in the race if the enemy splits its own dice best.
@@ -77,6 +104,6 @@ impl Outlook<'_> {
         let attacks =
             self.own.attacks(scene.weapon).map(|attack| (attack, self.own.expected(attack, None, 3, scene)));
         let best = best_first(attacks)[0].0;
-        [3, 4, 2].map(|dice| vec![while_holding(self.aif_line(best, dice))]).to_vec()
+        [3, 4, 1].map(|dice| vec![while_holding(self.aif_line(best, dice))]).to_vec()
     }
 }

@@ -1,5 +1,6 @@
 //! What one fighter's plain attacks can be expected to do to one enemy.
 
+use super::actions::best_first;
 use super::odds;
 use crate::rules::{
     Aim, Attack, Damage, Defeat, Location, Profile, Rules, Setup, Sheet, Skill, Style, System, USUAL_DICE,
@@ -156,6 +157,12 @@ impl<'a> Attacker<'a> {
         };
         let [plain, vitals] = [plain, 2.0 * plain].map(|harm| harm.clamp(0.0, self.to_win));
         ((2.0 * plain + vitals) / 3.0, vitals)
+    }
+
+    /// In `aif`: its attack that takes most with a hit to the vitals, and how much.
+    pub fn heaviest_blow(&self) -> (Attack, f64) {
+        let weapon = self.sheet.weapon;
+        best_first(self.attacks(weapon).map(|attack| (attack, self.aif_harm(attack, weapon).1)))[0]
     }
 
     /// The HP that one attack takes on average, with no opening taken.

@@ -5,9 +5,10 @@ use super::attacker::Scene;
 use super::guess::Moment;
 use super::menu::{Question, Topic};
 use super::outlook::Outlook;
-use crate::analysis::plan::{has_luck, not, parts, target, uses_weapon};
+use crate::analysis::plan::{compare, has_luck, not, parts, target, uses_weapon};
 use crate::rules::{
-    Action, Aim, Condition, Disarm, Flag, Maneuver, Move, MoveId, System, Tactic, Technique, When, Whose,
+    Action, Aim, Comparison, Condition, Disarm, Flag, Maneuver, Move, MoveId, Quantity, System, Tactic,
+    Technique, When, Whose,
 };
 
 /// An Action that is worth less than this share of the best is not tried.
@@ -113,7 +114,12 @@ impl Outlook<'_> {
             (Some(weapon), _) if !weapon.fixed => {
                 let turns = (self.rounds / 2.0).max(1.5);
                 let pays = best(Some(weapon)).1 * (turns - 1.0) > best(None).1 * turns;
-                Some(Question::whether(Topic::WeaponDropped, pays, [vec![Maneuver::PickUp.into()]]))
+                let (pick_up, snatch) = (Tactic::from(Maneuver::PickUp), Tactic::from(Maneuver::Snatch));
+                Some(Question::whether(
+                    Topic::WeaponDropped,
+                    pays,
+                    [vec![pick_up.clone()], vec![pick_up, snatch]],
+                ))
             }
             (None, Some(weapon)) if !weapon.fixed => {
                 let (action, worth) = best(Some(weapon));
@@ -156,15 +162,28 @@ impl Outlook<'_> {
                 ways.extend((gain > -0.2 * usual).then_some((lines, usual * self.rounds + gain)));
             }
         }
+        ways.extend(self.early_grabs(staples).into_iter().map(|lines| (lines, 0.0)));
         let ways = best_first(ways.into_iter());
         let least = PLAUSIBLE * ways[0].1;
         // A grab wins or loses in ways that are hard to weigh on paper.
         let grabs = |lines: &[Tactic]| {
-            lines[0].action == Action::Other(Maneuver::Grab) && self.own.outwrestles(self.all_luck()) > 0.3
+            lines[0].action == Action::Other(Maneuver::Grab) && self.own.outwrestles(self.all_luck()) > 0.12
         };
         let plausible =
             ways.into_iter().enumerate().filter(|(rank, way)| *rank == 0 || way.1 > least || grabs(&way.0));
         Question::new(Topic::AnyTurn, plausible.map(|(_, way)| way.0))
+    }
+
+    /// A choke takes as long whatever its victim's HP, so a grab is at its best early, and with all of one's LUCK.
+    fn early_grabs(&self, staples: &[(Action, f64)]) -> Vec<Vec<Tactic>> {
+        let (grab, luck) = (Tactic::from(Maneuver::Grab), self.all_luck());
+        let fresh = compare(Whose::Target, Quantity::HpPercent, Comparison::More, 60);
+        let all_in = (luck > 0).then(|| grab.clone().with_luck(luck).only_if(has_luck(1)));
+        let attack = staples.iter().map(|each| each.0).find(|&action| action != grab.action);
+        let grabs = [grab.with_luck((luck + 1) / 2).only_if(fresh)].into_iter().chain(all_in);
+        grabs
+            .map(|grab| [grab].into_iter().chain(attack.map(|action| self.move_line(action))).collect())
+            .collect()
     }
 
     /// Something to do whatever has happened to it. Those that it cannot come to are tidied away.

@@ -19,6 +19,7 @@ pub enum Topic {
     Holding,
     WeaponDropped,
     WeaponTaken,
+    Disarmed,
     AnyTurn,
 }
 
@@ -29,7 +30,7 @@ impl Topic {
             Topic::Restrained(kind) => Some((flag_of(kind), true)),
             Topic::Prone => Some((Flag::Prone, true)),
             Topic::Grabbing | Topic::Holding => Some((Flag::Holding, true)),
-            Topic::WeaponDropped => Some((Flag::Armed, false)),
+            Topic::WeaponDropped | Topic::Disarmed => Some((Flag::Armed, false)),
             Topic::WeaponTaken => Some((Flag::Armed, true)),
             Topic::AnyTurn => None,
         }
@@ -86,10 +87,12 @@ pub struct Written {
 impl<'a> Menu<'a> {
     pub fn new(setup: &'a Setup, who: usize) -> Self {
         let outlook = Outlook::new(setup, who);
-        let mut questions = outlook.when_in_trouble();
+        let mut questions: Vec<_> =
+            outlook.own.is_aif().then(|| outlook.aif_finishing()).into_iter().collect();
+        questions.extend(outlook.when_in_trouble());
         questions.extend(outlook.when_holding());
         questions.extend(if outlook.own.is_aif() { outlook.aif_attacks() } else { outlook.attacks() });
-        questions.push(outlook.which_openings());
+        questions.extend(outlook.which_openings());
         questions.retain(|question| !question.answers.is_empty());
         Menu { outlook, questions, written: Written::default() }
     }

@@ -1,23 +1,26 @@
 //! Tactics and openings for fighters who have none written.
 //!
 //! Each fighter gets a [`Menu`] of questions whose answers are ranked on paper. A [`Pilot`] then plays a few thousand
-//! duels to see whether another answer is clearly better. All fighters revise at the same time, each from its own
-//! seat, so file order decides nothing and a mirror match stays one. Nobody reads another's written tactics: changing
+//! duels to see whether another answer is clearly better. Each tries from its own seat, and whoever has most to gain
+//! changes first, so file order decides nothing and a mirror match stays one. Nobody reads another's written tactics: changing
 //! one fighter's list changes nothing else.
 
 mod actions;
 mod aif;
 mod attacker;
 mod attacks;
-mod grappling;
 mod guess;
+mod holding;
 mod menu;
 mod odds;
+mod openings;
 mod outlook;
 mod pilot;
+mod restraints;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod trouble;
 
 pub use menu::{Menu, Written};
 use pilot::Pilot;
@@ -25,14 +28,12 @@ use pilot::Pilot;
 use super::plan::Plan;
 use crate::rules::{Setup, Sheet};
 
-/// The duels that each revision may take the time of, shared among all fighters.
-const REVISIONS: [u64; 4] = [4500, 3500, 3000, 2500];
+/// All pilots together take the time of so many duels, and each has a go of so many before the next.
+const DUELS: u64 = 15_000;
+const GO: u64 = 320;
 
-/// However long the duels, a revision stops at this many turns for each of its duels.
-const TURNS_PER_DUEL: u64 = 40;
-
-/// With fewer duels than this to a fighter's revision, nothing could come out clearly better.
-const FEWEST_DUELS: u64 = 250;
+/// With more teams than this, each would get too few duels for anything to come out clearly better.
+const MOST_TEAMS: usize = 8;
 
 /// A pilot duel is a draw after this many rounds.
 const MOST_ROUNDS: u16 = 60;
@@ -42,8 +43,8 @@ pub fn choose(setup: &Setup, written: &[Written]) -> Vec<Plan> {
     let bare = bare(setup);
     let mut pilots: Vec<Pilot> =
         teams(&bare).into_iter().map(|team| Pilot::new(Menu::new(&bare, team[0]), team)).collect();
-    for duels in REVISIONS {
-        revise(&bare, &mut pilots, duels);
+    if pilots.len() <= MOST_TEAMS {
+        settle(&bare, &mut pilots);
     }
     let mut plans = plans_of(&pilots);
     let usual = plans.clone();
@@ -54,19 +55,36 @@ pub fn choose(setup: &Setup, written: &[Written]) -> Vec<Plan> {
     plans
 }
 
-fn revise(setup: &Setup, pilots: &mut [Pilot], duels: u64) {
-    let (plans, share) = (plans_of(pilots), duels / pilots.len() as u64);
-    if share < FEWEST_DUELS {
-        return;
-    }
-    let mut has_changed = false;
-    for pilot in pilots.iter_mut() {
-        let team = pilot.team.clone();
-        pilot.try_out(share, share * TURNS_PER_DUEL, || seated(setup, &plans, &team));
-        has_changed |= pilot.adopt();
-    }
-    if has_changed {
-        pilots.iter_mut().for_each(Pilot::start_over);
+/// Changes plans until nobody has a clearly better one, or time is up. Where replies go round in a circle, it stops
+/// at the plans that left least to gain.
+fn settle(setup: &Setup, pilots: &mut [Pilot]) {
+    let picks_of = |pilots: &[Pilot]| pilots.iter().map(|pilot| pilot.picks.clone()).collect::<Vec<_>>();
+    let mut left_behind = Vec::new();
+    let mut spent = 0;
+    while spent < DUELS {
+        let plans = plans_of(pilots);
+        let played: u64 =
+            pilots.iter_mut().map(|pilot| pilot.try_out(GO, |team| seated(setup, &plans, team))).sum();
+        spent += played;
+        let Some(most) = pilots.iter().filter_map(Pilot::offer).reduce(f64::max) else {
+            if played == 0 { return } else { continue }
+        };
+        left_behind.push((picks_of(pilots), most));
+        let side = |pilot: &Pilot| setup.sheets[pilot.team[0]].side;
+        let changes =
+            [0, 1].map(|each| pilots.iter().any(|pilot| side(pilot) == each && pilot.offer() == Some(most)));
+        pilots.iter_mut().filter(|pilot| changes[side(pilot)]).for_each(Pilot::adopt);
+
+        let now = picks_of(pilots);
+        let circle = left_behind.iter().skip_while(|(picks, _)| *picks != now);
+        let steadiest = circle.min_by(|one, other| one.1.total_cmp(&other.1));
+        for (index, pilot) in pilots.iter_mut().enumerate() {
+            steadiest.iter().for_each(|(picks, _)| pilot.picks.clone_from(&picks[index]));
+            pilot.start_over(most);
+        }
+        if left_behind.iter().filter(|(picks, _)| *picks == now).count() > 1 {
+            return;
+        }
     }
 }
 
@@ -78,13 +96,12 @@ fn around(setup: &Setup, pilot: &Pilot, written: &Written, plans: &[Plan]) -> Pl
         return pilot.plan.clone();
     }
     let mut pilot = pilot.around(setup, written.clone());
-    let share = REVISIONS[0] / plans.len() as u64;
-    if (written.tactics.is_none() || written.openings.is_none()) && share >= FEWEST_DUELS {
-        let (mut plans, team) = (plans.to_vec(), pilot.team.clone());
-        team.iter().for_each(|&who| plans[who] = pilot.plan.clone());
-        pilot.try_out(share, share * TURNS_PER_DUEL, || seated(setup, &plans, &team));
+    if (written.tactics.is_none() || written.openings.is_none()) && plans.len() <= MOST_TEAMS {
+        let mut plans = plans.to_vec();
+        pilot.team.iter().for_each(|&who| plans[who] = pilot.plan.clone());
+        pilot.try_out(DUELS / 4 / plans.len() as u64, |team| seated(setup, &plans, team));
         pilot.adopt();
-        pilot.start_over();
+        pilot.start_over(0.0);
     }
     pilot.plan
 }

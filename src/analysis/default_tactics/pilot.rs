@@ -17,7 +17,10 @@ const UNTRIED: Belief = Belief { gain: -0.02, doubt: 0.08 };
 
 /// An answer replaces the one that looks best on paper only if it gains this much, by so many standard errors.
 const WORTHWHILE: f64 = 0.01;
-const CLEARLY: f64 = 1.7;
+const CLEARLY: f64 = 2.0;
+
+/// However long the duels, none is given more turns than this.
+const TURNS_PER_DUEL: u64 = 40;
 
 #[derive(Clone, Copy)]
 struct Belief {
@@ -47,6 +50,11 @@ impl Challenger {
         Belief { gain, doubt: (1.0 / (before + now)).sqrt() }
     }
 
+    fn is_clearly_better(&self) -> bool {
+        let errors = if self.answer == 0 { CLEARLY / 2.0 } else { CLEARLY };
+        self.lead.sets >= 3 && self.lead.bound(-errors) > 0.0 && self.belief().gain > WORTHWHILE
+    }
+
     /// The most that it may plausibly gain.
     fn hope(&self) -> f64 {
         let belief = self.belief();
@@ -58,7 +66,8 @@ impl Challenger {
 pub struct Pilot<'a> {
     pub menu: Menu<'a>,
     pub team: Vec<usize>,
-    picks: Vec<usize>,
+    /// An answer for each question.
+    pub picks: Vec<usize>,
     pub plan: Plan,
     challengers: Vec<Challenger>,
     trial: Option<Trial>,
@@ -71,6 +80,7 @@ struct Trial {
     matchup: Matchup,
     team: Vec<usize>,
     sets: Vec<Bouts>,
+    turns: u64,
 }
 
 impl<'a> Pilot<'a> {
@@ -99,46 +109,58 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    /// Someone's plan has changed, so what was measured is now only a hint.
-    pub fn start_over(&mut self) {
+    /// Someone's plan has changed and moved the win rate `by` so much, so what was measured is now only a hint.
+    pub fn start_over(&mut self, by: f64) {
         self.plan = self.menu.plan(&self.picks);
         self.next_set += self.trial.take().map_or(0, |trial| trial.sets.len() as u64);
         for challenger in &mut self.challengers {
             let Belief { gain, doubt } = challenger.belief();
-            if challenger.lead.sets > 0 {
-                challenger.prior = Belief { gain, doubt: (doubt + 0.02 + 0.3 * gain.abs()).min(0.1) };
-            }
+            let (kept, drift) = (1.0 - (3.0 * by).min(0.7), 0.015 + 0.5 * by);
+            let doubt = (doubt * doubt + drift * drift).sqrt().min(UNTRIED.doubt);
+            challenger.prior = Belief { gain: kept * gain + (1.0 - kept) * UNTRIED.gain, doubt };
             (challenger.lead, challenger.matchup, challenger.is_moot) = (Lead::default(), None, false);
         }
     }
 
-    /// Plays the most hopeful challengers, for the time of so many duels or `most_turns`, whichever is less.
-    /// `seated` gives the setup with the present plans, and the team's places in it.
-    pub fn try_out(&mut self, duels: u64, most_turns: u64, seated: impl FnOnce() -> (Setup, Vec<usize>)) {
-        let mut spent = 0;
+    /// Plays the most hopeful challengers for the time of so many duels, or until one is beyond doubt, and says how
+    /// many it took. `seated` gives the setup with the present plans, and the team's places in it.
+    pub fn try_out(&mut self, duels: u64, seated: impl FnOnce(&[usize]) -> (Setup, Vec<usize>)) -> u64 {
+        if self.most_hopeful().is_none() {
+            return 0;
+        }
+        let (mut turns, mut spent) = (0, 0);
         let mut trial = self.trial.take().unwrap_or_else(|| {
-            let (setup, team) = seated();
-            spent += COMPILING;
-            Trial { matchup: Matchup::new(setup), team, sets: Vec::new() }
+            let (setup, team) = seated(&self.team);
+            turns += COMPILING;
+            Trial { matchup: Matchup::new(setup), team, sets: Vec::new(), turns: 0 }
         });
         while let Some(index) = self.most_hopeful() {
-            spent += self.play_set(index, &mut trial);
-            let (turns, sets) =
-                (trial.sets.iter().map(|set| set.turns).sum::<u64>(), trial.sets.len() as u64);
-            if spent >= most_turns || (sets > 0 && spent >= duels * turns / (sets * SET)) {
+            turns += self.play_set(index, &mut trial);
+            let usual = trial.sets.len() as u64 * SET;
+            spent = (turns * usual).div_ceil(trial.turns.clamp(1, TURNS_PER_DUEL * usual));
+            let lead = self.challengers[index].lead;
+            if spent >= duels || (lead.sets >= 4 && lead.bound(-4.0) > 0.0) {
                 break;
             }
         }
         self.trial = Some(trial);
+        spent.max(1)
     }
 
     fn most_hopeful(&self) -> Option<usize> {
-        let open = self.challengers.iter().enumerate().filter(|(_, challenger)| {
-            let is_settled = challenger.lead.sets >= 8 && challenger.lead.bound(-5.0) > 0.0;
-            !challenger.is_moot && !is_settled && challenger.answer != self.picks[challenger.question]
-        });
-        let best = open.rev().max_by(|first, second| first.1.hope().total_cmp(&second.1.hope()))?;
-        (best.1.hope() > WORTHWHILE).then_some(best.0)
+        let is_open = |challenger: &Challenger| {
+            !challenger.is_moot && challenger.answer != self.picks[challenger.question]
+        };
+        let open = self.challengers.iter().enumerate().filter(|each| is_open(each.1));
+        let hopes = open.rev().map(|(index, challenger)| (index, challenger.hope()));
+        let (index, hope) = hopes.max_by(|first, second| first.1.total_cmp(&second.1))?;
+        (hope > 1.5 * WORTHWHILE).then_some(index)
+    }
+
+    /// What its best change gains, if one is clearly for the better.
+    pub fn offer(&self) -> Option<f64> {
+        let clear = self.challengers.iter().filter(|challenger| challenger.is_clearly_better());
+        clear.map(|challenger| challenger.belief().gain).reduce(f64::max)
     }
 
     /// Says how many turns that took.
@@ -149,6 +171,7 @@ impl<'a> Pilot<'a> {
         if trial.sets.len() as u64 == number {
             trial.sets.push(sim::bouts(&trial.matchup, &trial.team, SEED, set, Duels::MAX));
             spent += trial.sets[number as usize].turns;
+            trial.turns += spent;
         }
         // A duel in which the question never arose would go the same way again.
         let usual = trial.sets[number as usize];
@@ -175,13 +198,8 @@ impl<'a> Pilot<'a> {
     }
 
     /// Takes up the answer that is most clearly better, and any that are clearly better in other situations.
-    /// Says whether there was one.
-    pub fn adopt(&mut self) -> bool {
-        let is_clear = |challenger: &&Challenger| {
-            let errors = if challenger.answer == 0 { 0.5 } else { CLEARLY };
-            challenger.lead.bound(-errors) > 0.0 && challenger.belief().gain > WORTHWHILE
-        };
-        let clear = self.challengers.iter().filter(is_clear);
+    pub fn adopt(&mut self) {
+        let clear = self.challengers.iter().filter(|challenger| challenger.is_clearly_better());
         let mut clear: Vec<_> = clear.map(|each| (each.question, each.answer, each.belief().gain)).collect();
         clear.sort_by(|first, second| second.2.total_cmp(&first.2));
         let mut topics = Vec::new();
@@ -195,11 +213,10 @@ impl<'a> Pilot<'a> {
                 let was_picked = rival.answer == self.picks[question];
                 let Belief { gain: own, doubt } = rival.belief();
                 rival.prior =
-                    if was_picked { UNTRIED } else { Belief { gain: own - gain / 2.0, doubt: doubt + 0.03 } };
+                    if was_picked { UNTRIED } else { Belief { gain: own - gain / 2.0, doubt: doubt + 0.02 } };
                 rival.lead = Lead::default();
             }
             self.picks[question] = answer;
         }
-        !clear.is_empty()
     }
 }

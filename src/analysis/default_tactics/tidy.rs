@@ -1,7 +1,8 @@
 //! Makes a list short: joins lines that do the same, and drops those that can never be reached.
 
 use super::menu::flag_of;
-use super::outlook::{Outlook, can_restrain};
+use super::outlook::Outlook;
+use super::restraints::can_restrain;
 use crate::analysis::plan::{all, own, parts};
 use crate::rules::{
     Action, Aim, Attack, Condition, Flag, Maneuver, Named, REACH, RestraintKind, System, Tactic, Technique,
