@@ -89,6 +89,10 @@ impl Tests {
         self.tests.is_empty()
     }
 
+    pub fn metrics(&self) -> impl Iterator<Item = &Metric> {
+        self.tests.iter().map(|test| &test.metric)
+    }
+
     /// How many variants [`Tests::judge`] will ask for, beyond the scenario as written.
     pub fn variants(&self) -> usize {
         self.variants.len()

@@ -113,7 +113,10 @@ impl Job {
             (own != other).then(|| format!("another {noun} ({own}, not {other})"))
         };
         // As text, since the order of the fighters matters.
-        let same = |part: fn(&Job) -> &Json| part(self).to_string() == part(other).to_string();
+        let same = |part: fn(&Job) -> &Json| {
+            let [own, other] = [self, other].map(|job| part(job).to_string());
+            own == other
+        };
         (text("version of randori", &self.version, &other.version))
             .or_else(|| text("command", &self.command, &other.command))
             .or_else(|| value("seed", "seed"))

@@ -4,6 +4,7 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
+use super::tournament::{Scores, pair_of};
 use super::tried;
 use crate::report::chart::{Axis, Colour};
 use crate::report::{Cell, words};
@@ -39,6 +40,8 @@ enum Kind {
     Uses(Try),
     Restraint(RestraintKind, String, Lasting),
     Score(String),
+    /// Of a side against some others.
+    ScoreAgainst(String, Vec<String>),
     Spread,
 }
 
@@ -61,14 +64,27 @@ impl Metric {
         self.figure(scenario, tally).unwrap_or_else(nothing)
     }
 
-    /// Its figure in a tournament, from the score of each of `everyone.sides`.
-    pub fn of_scores(&self, everyone: &Scenario, scores: &[Figure]) -> Figure {
+    /// The scores of no duels, which will keep all that these metrics need.
+    pub fn blank_scores<'a>(metrics: impl IntoIterator<Item = &'a Metric>, everyone: &Scenario) -> Scores {
+        let named = metrics.into_iter().filter_map(|metric| metric.side_and_opponents(everyone));
+        let pairs =
+            named.flat_map(|(side, others)| others.into_iter().map(move |other| pair_of(side, other)));
+        Scores::new(everyone.sides.len(), pairs)
+    }
+
+    /// Its figure in a tournament whose scores began as its [`Metric::blank_scores`].
+    pub fn of_scores(&self, everyone: &Scenario, scores: &Scores) -> Figure {
         match &self.kind {
-            Kind::Score(side) => everyone.side(side).map(|side| scores[side].clone()),
-            Kind::Spread => Some(Figure::spread(scores)),
-            _ => None,
+            Kind::Score(side) => everyone.side(side).map(|side| scores.score(side)),
+            Kind::Spread => Some(scores.spread()),
+            _ => self.side_and_opponents(everyone).and_then(|(side, others)| scores.against(side, &others)),
         }
         .unwrap_or_else(nothing)
+    }
+
+    fn side_and_opponents(&self, everyone: &Scenario) -> Option<(usize, Vec<usize>)> {
+        let Kind::ScoreAgainst(side, opponents) = &self.kind else { return None };
+        everyone.side(side).zip(opponents.iter().map(|id| everyone.side(id)).collect())
     }
 
     fn figure(&self, scenario: &Scenario, tally: &Tally) -> Option<Figure> {
@@ -83,7 +99,7 @@ impl Metric {
             Kind::Restraint(kind, victim, lasting) => {
                 lasting.of(&tally.restraints(*kind, scenario.fighter(victim)?))?
             }
-            Kind::Score(_) | Kind::Spread => return None,
+            Kind::Score(_) | Kind::ScoreAgainst(..) | Kind::Spread => return None,
         })
     }
 
@@ -100,7 +116,7 @@ impl Metric {
 
     /// The value at which a contest is even, if there is one.
     pub fn even(&self) -> Option<f64> {
-        matches!(self.kind, Kind::WinRate(Some(_)) | Kind::Score(_)).then_some(0.5)
+        matches!(self.kind, Kind::WinRate(Some(_)) | Kind::Score(_) | Kind::ScoreAgainst(..)).then_some(0.5)
     }
 
     /// Its label at the start of a sentence or over a column.

@@ -1,5 +1,7 @@
 //! Reading a metric's name, and refusing one that a scenario cannot have.
 
+use std::collections::BTreeSet;
+
 use super::{Format, Kind, Lasting, Metric, Try};
 use crate::analysis::tried;
 use crate::report::chart::Colour;
@@ -17,7 +19,7 @@ const OF_DUELS: &[&str] = &[
     "finished.<kind>.<victim>",
     "survival.<kind>.<victim>.<turn>",
 ];
-const OF_TOURNAMENTS: &[&str] = &["score.<fighter>", "spread"];
+const OF_TOURNAMENTS: &[&str] = &["score.<fighter>", "score.<fighter>.<opponent>+<opponent>", "spread"];
 
 /// Why a name is refused, and what to do.
 pub(super) struct Fault(String, String);
@@ -70,11 +72,9 @@ impl Metric {
                 of_restraint(scenario, "survival", kind, victim, Some(turn))
             }
             (Format::Tournament, ["score", id]) => {
-                // A fighter scores what its side does.
-                let own = scenario.fighter(id).map(|fighter| scenario.setup.sheets[fighter].side);
-                let side = side(scenario, id).or_else(|fault| own.ok_or(fault))?;
-                Ok(of_side(scenario, side, "score", Kind::Score))
+                Ok(of_side(scenario, entrant(scenario, id)?, "score", Kind::Score))
             }
+            (Format::Tournament, ["score", id, opponents]) => score_against(scenario, id, opponents),
             (Format::Tournament, ["spread"]) => Ok(Metric::usual(scenario, format)),
             _ => Err(unknown(&name, parts[0], format)),
         }
@@ -112,6 +112,12 @@ fn side(scenario: &Scenario, id: &str) -> Result<usize, Fault> {
     scenario.side(id).ok_or_else(|| none_such("side", id, scenario.sides.iter().map(|side| &*side.id)))
 }
 
+/// In a tournament, a fighter stands for its side.
+fn entrant(scenario: &Scenario, id: &str) -> Result<usize, Fault> {
+    let own = scenario.fighter(id).map(|fighter| scenario.setup.sheets[fighter].side);
+    side(scenario, id).or_else(|fault| own.ok_or(fault))
+}
+
 fn fighter(scenario: &Scenario, id: &str) -> Result<usize, Fault> {
     scenario
         .fighter(id)
@@ -126,6 +132,24 @@ fn of_side(scenario: &Scenario, side: usize, head: &str, kind: impl Fn(String) -
         colour: Colour::Fighter(side.fighters[0]),
         kind: kind(side.id.clone()),
     }
+}
+
+fn score_against(scenario: &Scenario, id: &str, opponents: &str) -> Result<Metric, Fault> {
+    let own = entrant(scenario, id)?;
+    let opponents = opponents.split('+').map(|id| entrant(scenario, id.trim()));
+    let opponents = opponents.collect::<Result<BTreeSet<usize>, _>>()?;
+    if opponents.contains(&own) {
+        let why = format!("the metric sets `{}` against itself", scenario.sides[own].id);
+        return Err(Fault(why, "Name only its opponents after the second dot.".into()));
+    }
+    let sides = || opponents.iter().map(|&side| &scenario.sides[side]);
+    let ids: Vec<String> = sides().map(|side| side.id.clone()).collect();
+    let score = of_side(scenario, own, "score", |id| Kind::ScoreAgainst(id, ids.clone()));
+    Ok(Metric {
+        id: format!("{}.{}", score.id, ids.join("+")),
+        label: format!("{} against {}", score.label, words::list(sides().map(|side| side.name.clone()))),
+        ..score
+    })
 }
 
 fn of_try(scenario: &Scenario, head: &str, who: &str, what: &str) -> Result<Metric, Fault> {

@@ -53,6 +53,7 @@ fn a_metric_has_one_spelling() {
     assert_eq!(parse(" Success. GUARD.Iron Grip", Format::Duel).unwrap().id, "success.Guard.iron_grip");
     assert_eq!(parse("survival.hold.guard.03", Format::Duel).unwrap().id, "survival.hold.Guard.3");
     assert_eq!(parse("score.guard", Format::Tournament).unwrap().id, "score.Guard");
+    assert_eq!(parse("score.mei.guard + GUARD", Format::Tournament).unwrap().id, "score.mei.Guard");
 }
 
 #[test]
@@ -66,6 +67,8 @@ fn a_wrong_metric_is_refused_with_the_nearest_right_one() {
         ("survival.hold.mei.-1", Format::Duel, "no number of turns"),
         ("spread", Format::Duel, "--tournament"),
         ("rounds", Format::Tournament, "score.<fighter>"),
+        ("score.mei.guard+mei", Format::Tournament, "against itself"),
+        ("score.mei.gaurd", Format::Tournament, "Did you mean `Guard`?"),
         ("", Format::Duel, "Choose from"),
     ] {
         let error = parse(name, format).unwrap_err();

@@ -37,6 +37,10 @@ pub fn pairs(sides: usize) -> impl Iterator<Item = Pair> + Clone {
     (0..sides).flat_map(|second| (0..second).map(move |first| [first, second]))
 }
 
+pub fn pair_of(one: usize, other: usize) -> Pair {
+    [one.min(other), one.max(other)]
+}
+
 pub fn pair_count(sides: usize) -> usize {
     sides * sides.saturating_sub(1) / 2
 }
@@ -62,22 +66,16 @@ pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
     Contest::new(cast.duel(first, second).expect("the cast was checked"))
 }
 
-/// Plays these duels of every pair, on the current rayon pool. The monitor hears of the duels of all pairs.
-pub fn play(cast: &Cast, duels: Range<u64>, monitor: &dyn Monitor) -> Result<Scores, Error> {
-    check(cast)?;
-    let all = pairs(cast.everyone.sides.len()).map(|pair| (pair, duels.clone())).collect();
-    Ok(play_pairs(cast, all, monitor, |pair| contest(cast, pair)))
-}
-
 /// A pair's tally is dropped as soon as it is scored. Threads take whole pairs while there are any, and then help
 /// with those that are left.
 fn play_pairs(
     cast: &Cast,
     pairs: Vec<(Pair, Range<u64>)>,
+    blank: Scores,
     monitor: &dyn Monitor,
     prepare: impl Fn(Pair) -> Contest + Sync,
 ) -> Scores {
-    let scores = Mutex::new(Scores::new(cast.everyone.sides.len()));
+    let scores = Mutex::new(blank);
     pairs.into_par_iter().with_max_len(1).for_each(|(pair, duels)| {
         if !monitor.should_stop() {
             let tally = sim::run(&prepare(pair).matchup, cast.everyone.seed, duels, monitor);

@@ -98,11 +98,16 @@ impl Tournament {
             .collect()
     }
 
+    /// Of no duels, and ready for what the tests will ask.
+    pub(super) fn blank_scores(&self, heat: &Heat) -> Scores {
+        Metric::blank_scores(self.tests.metrics(), &heat.cast.everyone)
+    }
+
     /// If the monitor stops it, some duels are missing.
     pub fn play(&self, part: Part, monitor: &dyn Monitor) -> Played {
         let noted = Mutex::new((Habits::default(), BTreeSet::new()));
         let play = |(index, heat): (usize, &Heat)| {
-            play_pairs(&heat.cast, self.share(heat, part), monitor, |pair| {
+            play_pairs(&heat.cast, self.share(heat, part), self.blank_scores(heat), monitor, |pair| {
                 let (mut contest, mut is_settled) = (contest(&heat.cast, pair), true);
                 if heat.is_coached {
                     let coaching = coach::all(contest, &Uncounted(monitor));
@@ -123,7 +128,7 @@ impl Tournament {
 
     pub fn judge(&self, played: &Played) -> Judgement {
         let read = |metric: &Metric, heat: usize| {
-            metric.of_scores(&self.heats[heat].cast.everyone, &played.scores[heat].all())
+            metric.of_scores(&self.heats[heat].cast.everyone, &played.scores[heat])
         };
         let mut heat = 0;
         let Ok(judgement) = self.tests.judge::<std::convert::Infallible>(

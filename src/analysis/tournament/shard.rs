@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::habits::{Habit, Habits};
-use super::{Options, Pair, Played, Scores, Tournament, pairs};
+use super::{Options, Pair, Played, Tournament, pairs};
 use crate::analysis::shard::{Job, Part, Shards};
 use crate::report::File;
 use crate::scenario::Error;
@@ -37,7 +37,7 @@ impl Tournament {
     pub fn merged(shards: &Shards) -> Result<(Tournament, Played), Error> {
         let options = Options::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
         let whole = Tournament::new(shards.draft()?.cast()?, options)?;
-        let scores = whole.heats.iter().map(|heat| Scores::new(heat.cast.everyone.sides.len())).collect();
+        let scores = whole.heats.iter().map(|heat| whole.blank_scores(heat)).collect();
         let mut played = Played { scores, habits: Habits::default(), restless: BTreeSet::new() };
         shards.each(|part, stored| whole.add(&mut played, part, stored))?;
         let is_known = |pair| played.habits.contest(whole.cast(), pair).is_some();
@@ -56,7 +56,7 @@ impl Tournament {
         };
         (heats.len() == self.heats.len() && habits.iter().all(is_of_this_cast)).then_some(())?;
         for ((heat, scores), stored) in self.heats.iter().zip(&mut played.scores).zip(heats) {
-            scores.merge(&Scores::from_stored(scores.sides(), &self.share(heat, part), stored)?);
+            scores.merge_stored(&self.share(heat, part), stored)?;
         }
         restless.iter().flatten().all(|&side| side < everyone.sides.len()).then_some(())?;
         played.restless.extend(restless);

@@ -19,7 +19,7 @@ pub use likeness::Influence;
 
 use super::Contest;
 use super::metric::{Format, Metric};
-use super::tournament::{self, Pair, Scores};
+use super::tournament::{self, Pair};
 use crate::scenario::{Cast, Change, Draft, Error, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::Figure;
@@ -90,7 +90,7 @@ impl Variant {
     ) -> Result<Measured, Stopped> {
         let scenario = self.scenario();
         let measured = Measured { figures: Vec::new(), digest: 0, plans: BTreeMap::new() };
-        let so_far = Mutex::new((measured, Scores::new(scenario.sides.len())));
+        let so_far = Mutex::new((measured, Metric::blank_scores(metrics, scenario)));
         try_each(self.pairs().collect(), monitor, |pair| {
             let contest = self.contest(pair);
             let tally = sim::run(&contest.matchup, scenario.seed, duels.clone(), monitor);
@@ -106,7 +106,6 @@ impl Variant {
         })?;
         let (mut measured, scores) = so_far.into_inner().expect("adding does not panic");
         if let Variant::Tournament(_) = self {
-            let scores: Vec<Figure> = (0..scores.sides()).map(|side| scores.score(side)).collect();
             measured.figures.extend(metrics.iter().map(|metric| metric.of_scores(scenario, &scores)));
         }
         Ok(measured)
