@@ -13,8 +13,10 @@ mod workbench;
 mod check;
 mod coach;
 mod compare;
+mod completions;
 mod import;
 mod init;
+mod man;
 mod merge;
 mod moves;
 mod odds;
@@ -80,6 +82,8 @@ enum Command {
     Import(import::Args),
     Solve(solve::Args),
     Schema(schema::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
@@ -102,6 +106,8 @@ impl Command {
             Command::Import(args) => import::run(args, console),
             Command::Solve(args) => solve::run(args, console),
             Command::Schema(args) => schema::run(args, console),
+            Command::Completions(args) => completions::run(args, console),
+            Command::Man(args) => man::run(args, console),
         }
     }
 }

@@ -40,11 +40,6 @@ impl Progress {
         Progress { bar: bar.with_style(style(total.is_some(), unit)), is_due: (!console.quiet).into() }
     }
 
-    /// Revises the total of a bar that has one.
-    pub fn expect(&self, total: u64) {
-        self.bar.set_length(total);
-    }
-
     /// Says beside the bar what is going on.
     pub fn doing(&self, what: &str) {
         self.bar.set_message(text::line(what));

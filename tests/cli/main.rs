@@ -8,6 +8,10 @@ mod batch;
 #[cfg(unix)]
 mod browser;
 mod coach;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod faults;
 mod init;
 mod odds;
 mod pages;

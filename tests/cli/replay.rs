@@ -24,7 +24,7 @@ fn the_duels_that_replay_shows_are_those_that_run_counted() {
         assert_eq!(count(&same), row.number("duels"));
     }
     for row in scratch.csv("rounds.csv").rows {
-        assert_eq!(count(&|duel| duel["rounds"].to_string() == row.text("rounds")), row.number("duels"));
+        assert_eq!(count(&|duel| duel["rounds"] == row.number("rounds")), row.number("duels"));
     }
     let hits =
         duels.iter().flat_map(lines).filter(|line| line.starts_with("strike ") && line.contains(": hit"));

@@ -120,6 +120,16 @@ impl Scratch {
         self.run_args(&args.split_whitespace().collect::<Vec<_>>())
     }
 
+    /// Runs a line of `sh`, in which `randori` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let folder = Path::new(env!("CARGO_BIN_EXE_randori")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command.args(["-c", line]).env("PATH", path).current_dir(self.0.path()).stdin(Stdio::null());
+        command.output().unwrap().into()
+    }
+
     pub fn run_args(&self, args: &[&str]) -> Ran {
         self.command(args).output().unwrap().into()
     }
@@ -167,7 +177,7 @@ impl Ran {
     }
 }
 
-fn unwrapped(text: &str) -> String {
+pub fn unwrapped(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -69,3 +69,12 @@ fn a_strangers_file_in_the_way_is_refused_before_any_duel() {
     scratch.run("run duel.toml --out out --duels 1e12").exits(3).complains("win_rates.csv");
     assert_eq!(scratch.read("out/win_rates.csv"), "mine");
 }
+
+#[test]
+fn completions_and_the_man_page_know_the_commands_and_their_flags() {
+    let scratch = Scratch::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        scratch.run(&format!("completions {shell}")).succeeds().says("tournament").says("max-drift");
+    }
+    scratch.run("man").succeeds().says(".TH randori 1").says("RANDORI SWEEP").says(r"\-\-vary");
+}
