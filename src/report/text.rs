@@ -46,7 +46,8 @@ pub fn elide(text: &str, room: f64, measure: impl Fn(&str) -> f64) -> String {
     format!("{}…{}", head.trim_end(), tail.trim_start())
 }
 
-/// Breaks text into lines that fit: between words where it can, and never within `57.2% ± 0.1`.
+/// Breaks text into lines that fit: between words where it can, else between the parts of a path, and never
+/// within `57.2% ± 0.1`.
 pub fn wrap(text: &str, room: f64, measure: impl Fn(&str) -> f64) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim_end();
@@ -59,7 +60,17 @@ pub fn wrap(text: &str, room: f64, measure: impl Fn(&str) -> f64) -> Vec<String>
                 && !rest[..at].ends_with('±')
                 && !rest[..at].trim_start().is_empty()
         };
-        let end = if fit == rest.len() { fit } else { (1..=fit).rev().find(may_break).unwrap_or(fit) };
+        let ends_part = |&at: &usize| {
+            let (before, after) = (&rest.as_bytes()[..at], &rest.as_bytes()[at..]);
+            matches!(before, [.., b'.' | b'_' | b'/']) && after[0].is_ascii_alphabetic()
+        };
+        let breaks = || (1..=fit).rev();
+        let end = if fit == rest.len() {
+            None
+        } else {
+            breaks().find(may_break).or_else(|| breaks().find(ends_part))
+        };
+        let end = end.unwrap_or(fit);
         lines.push(rest[..end].trim_end().to_owned());
         rest = rest[end..].trim_start();
     }
@@ -93,6 +104,7 @@ mod tests {
     fn wrapping_keeps_a_figure_with_its_interval_and_splits_only_overlong_words() {
         assert_eq!(wrap("Mei wins 57.2% ± 0.1", 17.0, columns), ["Mei wins", "57.2% ± 0.1"]);
         assert_eq!(wrap("abcdefg h", 3.0, columns), ["abc", "def", "g h"]);
+        assert_eq!(wrap("moves.check_hook.dv", 18.0, columns), ["moves.check_hook.", "dv"]);
         assert_eq!(wrap("田中", 0.0, columns), ["田", "中"]);
     }
 }

@@ -12,6 +12,8 @@ mod coach;
 mod docs;
 #[cfg(unix)]
 mod faults;
+mod formats;
+mod homebrew;
 mod init;
 mod odds;
 mod pages;

@@ -224,6 +224,22 @@ fn a_target_out_of_reach_shows_the_nearest_and_writes_nothing_to_the_scenario() 
 }
 
 #[test]
+fn tune_gives_up_only_when_every_candidate_that_might_reach_the_target_has_been_confirmed() {
+    // These twelve all play the same duels.
+    let tune = |least: f64| {
+        let (scratch, ran) =
+            ran(PUNCH, &format!("tune s.toml --vary fighters.b.move=1..12 --target win_rate.a={least}.."));
+        (scratch.csv("out/tune.csv").rows, ran)
+    };
+    let (rows, far_off) = tune(0.9);
+    far_off.exits(1).says("Nothing reaches the target");
+    assert!(rows[11].number("duels") < 10_000.0);
+    let (rows, near) = tune(rows[0].number("value").max(rows[11].number("value")) + 1e-4);
+    near.exits(1);
+    assert!(rows.iter().all(|row| row.number("duels") == 10_000.0));
+}
+
+#[test]
 fn a_point_of_skill_is_worth_its_exact_odds_to_its_owner_alone() {
     let (scratch, ran) = ran(PUNCH, "worth s.toml");
     ran.succeeds().says("Never came into play").says("Per 100 IP");

@@ -70,6 +70,10 @@ impl Candidate {
         }
     }
 
+    fn may_reach(&self) -> bool {
+        self.miss.low <= 0.0
+    }
+
     /// Those that reach the target are equals, among which the smallest change is best. Others go by their miss.
     fn promise(&self, other: &Candidate) -> Ordering {
         let key = |each: &Candidate| [each.miss.value.max(0.0), each.change, each.miss.value];
@@ -203,10 +207,13 @@ fn first_finalists(all: &[Candidate]) -> Vec<usize> {
     closest.into_iter().chain(others).take(FINALISTS).map(|each| each.point).collect()
 }
 
-/// Those that looked better in the race than any finalist has proved to be.
+/// Those that looked better in the race than any finalist has proved to be. If all finalists missed, those that may
+/// yet reach the target.
 fn next_finalists(all: &[Candidate]) -> Vec<usize> {
     let proved = all.iter().filter(|each| each.is_confirmed).map(Candidate::reach).min();
-    let mut better: Vec<&Candidate> = all.iter().filter(|each| Some(each.reach()) < proved).collect();
+    let is_open = |each: &Candidate| proved == Some(Reach::Missed) && !each.is_confirmed && each.may_reach();
+    let mut better: Vec<&Candidate> =
+        all.iter().filter(|each| Some(each.reach()) < proved || is_open(each)).collect();
     better.sort_by(|a, b| a.rank(b));
     better.into_iter().take(FINALISTS).map(|each| each.point).collect()
 }

@@ -15,7 +15,7 @@ const ROWS_ON_PAGE: usize = 200;
 
 impl Tune {
     pub fn report(&self, tuned: &Tuned) -> Report {
-        let (scenario, finding) = (self.bench.scenario(), self.finding(&tuned.candidates[0]));
+        let (scenario, finding) = (self.bench.scenario(), self.finding(tuned));
         let mut report = background::new_report(scenario, finding.clone());
         let wanted =
             self.targets.iter().map(|target| format!("{} of {}", target.metric.label, target.wanted()));
@@ -58,7 +58,8 @@ impl Tune {
         report
     }
 
-    fn finding(&self, best: &Candidate) -> String {
+    fn finding(&self, tuned: &Tuned) -> String {
+        let best = &tuned.candidates[0];
         let (label, figures) = (self.grid.label(best.point), self.figures(&best.values));
         let label = if self.grid.is_written(best.point) { format!("{label}, as written,") } else { label };
         match best.reach() {
@@ -66,7 +67,7 @@ impl Tune {
             Reach::Likely => {
                 format!("With {label} the target is probably reached: {figures}. More --duels would tell.")
             }
-            Reach::Missed if best.miss.low <= 0.0 => {
+            Reach::Missed if tuned.candidates.iter().any(Candidate::may_reach) => {
                 format!(
                     "Nothing was seen to reach the target, though more --duels might show it. The nearest is {label} where {figures}."
                 )
@@ -102,8 +103,9 @@ impl Tune {
         for each in tuned.candidates.iter().take(rows) {
             let values =
                 self.bench.metrics.iter().zip(&each.values).map(|(metric, value)| metric.value_cell(*value));
-            let result =
-                format!("{}{}", each.reach().id(), if each.is_confirmed { "" } else { " in the race" });
+            let is_unsure = each.reach() == Reach::Missed && each.may_reach();
+            let reach = if is_unsure { "probably not" } else { each.reach().id() };
+            let result = format!("{reach}{}", if each.is_confirmed { "" } else { " in the race" });
             table.row(
                 self.grid
                     .table_cells(each.point)
