@@ -13,7 +13,7 @@ use std::time::Instant;
 use randori::Scenario;
 
 const DUELS: u64 = 200_000;
-const REPEATS: usize = 7;
+const REPEATS: usize = 15;
 
 /// Nothing gets through this armor, so a duel is 200 turns of one check each.
 const CHECKS: &str = r#"

@@ -20,7 +20,7 @@ mod tests;
 pub use chance::{Chance, Place};
 pub use dice::{DamageRoll, Dice, Roll};
 pub use duel::{
-    DICE_PER_ROUND, Duel, USUAL_DICE, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv,
+    DEAD_AT, DICE_PER_ROUND, Duel, USUAL_DICE, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv,
 };
 pub use event::*;
 pub use ids::Named;

@@ -3,7 +3,9 @@
 //! The bounds here may be too wide, never too narrow, so "never" is always true.
 
 use super::language::{condition_text, operand_text};
-use crate::rules::{Comparison, Condition, Flag, Named, Operand, Profile, Quantity, Setup, System, Whose};
+use crate::rules::{
+    Comparison, Condition, DICE_PER_ROUND, Flag, Named, Operand, Profile, Quantity, Setup, System, Whose,
+};
 
 /// The least and the most that a number can be.
 type Span = (f64, f64);
@@ -31,6 +33,7 @@ impl Bounds {
             Quantity::Body => exactly(sheet.body),
             Quantity::Will => exactly(profile.willpower),
             Quantity::Force => (profile.force, profile.force),
+            Quantity::DefenseDice => up_to(DICE_PER_ROUND.into()),
             Quantity::Round => (1.0, setup.max_rounds.into()),
             Quantity::Distance => up_to(setup.start.distance),
             Quantity::Move => (1.0, profile.movement.max(sheet.mount.unwrap_or(1)).into()),

@@ -254,6 +254,7 @@ impl Writer {
                     self.pick(&[Quantity::ArmorBody, Quantity::Chokes, Quantity::Luck, Quantity::Hands]);
                 format!("{whose}{} {} {}", fact.id(), self.one_of("<|>="), self.between(1, 3))
             }
+            6 => format!("{whose}defense_dice < {}", self.between(1, 4)),
             _ => format!("{whose}{}", self.one_of("prone|restrained|holding|armed|wounded|hp_percent > 70")),
         }
     }

@@ -57,6 +57,8 @@ fn actions(setup: &Setup, menu: &Menu) -> Vec<Action> {
         Maneuver::Grab | Maneuver::Choke | Maneuver::Throw => setup.system != System::Aif,
         Maneuver::Snatch => setup.system != System::Aif && has_weapons,
         Maneuver::PickUp => has_weapons,
+        // Whoever runs in gives up the first blow, so the side that was coached first would win by standing still.
+        Maneuver::Wait => setup.start.distance <= REACH,
         _ => true,
     };
     let mut actions = Vec::new();
@@ -104,7 +106,9 @@ fn conditions(setup: &Setup, who: usize) -> Vec<Condition> {
     let rounds = i32::from(setup.max_rounds);
     [1, 2, 4, rounds * 3 / 4].into_iter().for_each(|round| split(Whose::Own, Quantity::Round, round));
     split(Whose::Own, Quantity::TurnsRestrained, 1);
-    if !is_aif {
+    if is_aif {
+        (0..DICE_PER_ROUND).for_each(|dice| split(Whose::Target, Quantity::DefenseDice, dice.into()));
+    } else {
         split(Whose::Own, Quantity::Chokes, 0);
         (0..2).for_each(|chokes| split(Whose::Target, Quantity::Chokes, chokes));
         let armor = setup.sheets[foe].armor.body;

@@ -64,7 +64,7 @@ impl Outlook<'_> {
         let within = [1.0, 0.5, 1.6].map(|blows| (blows * blow) as i32 - 1);
         let ways = within.into_iter().filter(|&hp| hp < self.own.foe_profile.hp).map(|hp| {
             let nearly_out = compare(Whose::Target, Quantity::Hp, Comparison::AtMost, hp);
-            vec![self.aif_line(attack, DICE_PER_ROUND).only_if(nearly_out)]
+            vec![aif_line(attack, DICE_PER_ROUND).only_if(nearly_out)]
         });
         Question::whether(Topic::AnyTurn, true, ways)
     }
@@ -90,20 +90,20 @@ impl Outlook<'_> {
             [USUAL_DICE, 3, 4, 1].map(|dice| {
                 let worst =
                     (1..=DICE_PER_ROUND).map(|theirs| ratio(attack, dice, theirs)).fold(f64::MAX, f64::min);
-                (self.aif_line(attack, dice), worst)
+                (aif_line(attack, dice), worst)
             })
         }))
-    }
-
-    pub fn aif_line(&self, attack: Attack, dice: u8) -> Tactic {
-        let dice = Some(dice).filter(|&dice| dice != USUAL_DICE);
-        Tactic { dice, ..Action::Single(Technique::Attack(attack), None).into() }
     }
 
     pub fn aif_ways_to_finish(&self, scene: Scene) -> Vec<Vec<Tactic>> {
         let attacks =
             self.own.attacks(scene.weapon).map(|attack| (attack, self.own.expected(attack, None, 3, scene)));
         let best = best_first(attacks)[0].0;
-        [3, 4, 1].map(|dice| vec![while_holding(self.aif_line(best, dice))]).to_vec()
+        [3, 4, 1].map(|dice| vec![while_holding(aif_line(best, dice))]).to_vec()
     }
+}
+
+pub fn aif_line(attack: Attack, dice: u8) -> Tactic {
+    let dice = Some(dice).filter(|&dice| dice != USUAL_DICE);
+    Tactic { dice, ..Action::Single(Technique::Attack(attack), None).into() }
 }

@@ -5,14 +5,20 @@ use super::attacker::Scene;
 use super::guess::Moment;
 use super::menu::{Question, Topic};
 use super::outlook::Outlook;
-use crate::analysis::plan::{compare, has_luck, not, parts, target, uses_weapon};
+use crate::analysis::plan::{compare, has_luck, not, own, parts, target, uses_weapon};
 use crate::rules::{
-    Action, Aim, Comparison, Condition, Disarm, Flag, Maneuver, Move, MoveId, Quantity, System, Tactic,
-    Technique, When, Whose,
+    Action, Aim, Attack, Comparison, Condition, Disarm, Flag, Maneuver, Move, MoveId, Quantity, System,
+    Tactic, Technique, Weapon, When, Whose,
 };
 
 /// An Action that is worth less than this share of the best is not tried.
 const PLAUSIBLE: f64 = 0.5;
+
+/// A shot that is worth less than this share is no reason to keep one's distance.
+const FEEBLE: f64 = 0.2;
+
+/// With less chance than this, a grab is not tried.
+const LONG_SHOT: f64 = 0.12;
 
 /// The most special moves that get a line of their own.
 const MOST_MOVES: usize = 5;
@@ -38,12 +44,37 @@ impl Outlook<'_> {
         let mut gambits: Vec<_> =
             occasional.into_iter().map(|id| self.gambit_with(id, usual, scene)).collect();
         gambits.extend(self.snatching(usual, scene));
-        let mut questions: Vec<_> =
-            best_first(gambits.into_iter()).into_iter().take(MOST_MOVES).map(|each| each.0).collect();
+        let mut questions = self.grabbing_instead(!gambits.is_empty());
+        questions.extend(best_first(gambits.into_iter()).into_iter().take(MOST_MOVES).map(|each| each.0));
         questions.extend(self.with_weapon_lost_or_taken(usual));
         questions.extend(self.against_the_helpless(scene, plain[0].0));
         questions.push(self.staple(&staples, usual, scene));
-        questions.push(Question::new(Topic::AnyTurn, [self.fallbacks(&plain)]));
+        questions.push(self.fallbacks(&plain, usual));
+        questions
+    }
+
+    /// Whether to grab once it has lost its weapon, and whether to grab rather than try any gambit.
+    fn grabbing_instead(&self, has_gambits: bool) -> Vec<Question> {
+        let grab = Tactic::from(Maneuver::Grab).with_luck((self.all_luck() + 1) / 2);
+        let mut questions = Vec::new();
+        if self.own.outwrestles(self.all_luck()) <= LONG_SHOT {
+            return questions;
+        }
+        let is_loose = |weapon: Option<Weapon>| weapon.is_some_and(|weapon| !weapon.fixed);
+        if is_loose(self.own.sheet.weapon) {
+            let disarmed = grab.clone().only_if(not(own(Flag::Armed)));
+            questions.push(Question::whether(Topic::Disarmed, false, [vec![disarmed]]));
+        }
+        if has_gambits {
+            let snatch = Tactic { action: Action::Other(Maneuver::Snatch), ..grab.clone() };
+            let can_snatch = self.own.sheet.weapon.is_none() && is_loose(self.own.foe.weapon);
+            let snatch_first = can_snatch.then(|| vec![snatch, grab.clone()]);
+            questions.push(Question::whether(
+                Topic::AnyTurn,
+                false,
+                snatch_first.into_iter().chain([vec![grab]]),
+            ));
+        }
         questions
     }
 
@@ -167,7 +198,8 @@ impl Outlook<'_> {
         let least = PLAUSIBLE * ways[0].1;
         // A grab wins or loses in ways that are hard to weigh on paper.
         let grabs = |lines: &[Tactic]| {
-            lines[0].action == Action::Other(Maneuver::Grab) && self.own.outwrestles(self.all_luck()) > 0.12
+            lines[0].action == Action::Other(Maneuver::Grab)
+                && self.own.outwrestles(self.all_luck()) > LONG_SHOT
         };
         let plausible =
             ways.into_iter().enumerate().filter(|(rank, way)| *rank == 0 || way.1 > least || grabs(&way.0));
@@ -187,10 +219,17 @@ impl Outlook<'_> {
     }
 
     /// Something to do whatever has happened to it. Those that it cannot come to are tidied away.
-    fn fallbacks(&self, plain: &[(Action, f64)]) -> Vec<Tactic> {
+    fn fallbacks(&self, plain: &[(Action, f64)], usual: f64) -> Question {
         let unaimed = plain.iter().map(|each| each.0).filter(|&action| !is_aimed(action));
         let is_simple = |action: &Action| !matches!(action, Action::Pair(first, second) if first != second);
-        unaimed.filter(is_simple).map(Tactic::from).collect()
+        let lines: Vec<Tactic> = unaimed.filter(is_simple).map(Tactic::from).collect();
+        // Shooting from afar keeps it from running in.
+        let shoots =
+            |action: Action| action.techniques().any(|used| used == Technique::Attack(Attack::Shoot));
+        let closing_in = lines.iter().filter(|line| !shoots(line.action)).cloned().collect();
+        let mut shots = plain.iter().filter(|each| is_simple(&each.0) && shoots(each.0));
+        let is_feeble = shots.all(|each| each.1 < FEEBLE * usual);
+        Question::new(Topic::AnyTurn, (!is_feeble).then_some(lines).into_iter().chain([closing_in]))
     }
 
     /// Its best two unarmed attacks.

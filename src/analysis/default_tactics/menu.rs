@@ -139,7 +139,10 @@ impl<'a> Menu<'a> {
         if let Some(tactics) = self.written.tactics.clone() {
             return Plan { tactics, openings };
         }
-        let offense = Plan { tactics: lines(Topic::AnyTurn).cloned().collect(), openings };
+        let offense = Plan {
+            tactics: lines(Topic::AnyTurn).chain(lines(Topic::Disarmed)).cloned().collect(),
+            openings,
+        };
         let means = Means::of(&self.outlook, &offense);
         let grabs_differ = means.grabs && means.holds && !lines(Topic::Grabbing).eq(lines(Topic::Holding));
         let mut tactics = Vec::new();

@@ -4,6 +4,8 @@
 //! duels to see whether another answer is clearly better. Each tries from its own seat, and whoever has most to gain
 //! changes first, so file order decides nothing and a mirror match stays one. Nobody reads another's written tactics: changing
 //! one fighter's list changes nothing else.
+//!
+//! A one-on-one `aif` duel has no pilot: see [`race`].
 
 mod actions;
 mod aif;
@@ -16,6 +18,7 @@ mod odds;
 mod openings;
 mod outlook;
 mod pilot;
+mod race;
 mod restraints;
 #[cfg(test)]
 mod tests;
@@ -26,7 +29,7 @@ pub use menu::{Menu, Written};
 use pilot::Pilot;
 
 use super::plan::Plan;
-use crate::rules::{Setup, Sheet};
+use crate::rules::{Opening, Setup, Sheet, System};
 
 /// All pilots together take the time of so many duels, and each has a go of so many before the next.
 const DUELS: u64 = 15_000;
@@ -41,6 +44,9 @@ const MOST_ROUNDS: u16 = 60;
 /// A plan for each fighter, around what is `written` for it.
 pub fn choose(setup: &Setup, written: &[Written]) -> Vec<Plan> {
     let bare = bare(setup);
+    if setup.system == System::Aif && setup.sheets.len() == 2 {
+        return by_race(&bare, written);
+    }
     let mut pilots: Vec<Pilot> =
         teams(&bare).into_iter().map(|team| Pilot::new(Menu::new(&bare, team[0]), team)).collect();
     if pilots.len() <= MOST_TEAMS {
@@ -53,6 +59,20 @@ pub fn choose(setup: &Setup, written: &[Written]) -> Vec<Plan> {
         plans[who] = around(&bare, pilot, written, &usual);
     }
     plans
+}
+
+/// Tactics are fitted to written openings as though those had no conditions.
+fn by_race(setup: &Setup, written: &[Written]) -> Vec<Plan> {
+    let usual = race::plans(setup, [race::ANY_OPENING; 2]);
+    let plan = |(who, usual): (usize, Plan)| match &written[who] {
+        Written { tactics: None, openings: Some(lines) } if *lines != usual.openings => {
+            let named: Vec<Opening> = lines.iter().map(|line| line.opening).collect();
+            let openings = [0, 1].map(|each| if each == who { &named[..] } else { race::ANY_OPENING });
+            race::plans(setup, openings)[who].clone()
+        }
+        _ => usual,
+    };
+    usual.into_iter().enumerate().map(plan).collect()
 }
 
 /// Changes plans until nobody has a clearly better one, or time is up. Where replies go round in a circle, it stops

@@ -45,12 +45,16 @@ pub fn pools(own: u8, against: u8) -> &'static Tail {
         .get_or_init(|| Tail::of(Roll { own: Dice::D6(own), against: Dice::D6(against) }))
 }
 
-/// The mean of `value` over a hit's damage rolls. Dice beyond a dozen count as their average.
-pub fn mean_over_damage(dice: u8, value: impl Fn(DamageRoll) -> f64) -> f64 {
+/// A hit's damage rolls, with their chances. Dice beyond a dozen count as their average.
+pub fn damage_rolls(dice: u8) -> impl Iterator<Item = (DamageRoll, f64)> {
     static ROLLS: [OnceLock<Vec<(DamageRoll, f64)>>; MOST_DICE + 1] =
         [const { OnceLock::new() }; MOST_DICE + 1];
     let rolled = dice.min(MOST_DICE as u8);
     let rest = i32::from(dice - rolled) * 7 / 2;
     let rolls = ROLLS[usize::from(rolled)].get_or_init(|| DamageRoll::distribution(rolled));
-    rolls.iter().map(|&(roll, chance)| chance * value(DamageRoll { total: roll.total + rest, ..roll })).sum()
+    rolls.iter().map(move |&(roll, chance)| (DamageRoll { total: roll.total + rest, ..roll }, chance))
+}
+
+pub fn mean_over_damage(dice: u8, value: impl Fn(DamageRoll) -> f64) -> f64 {
+    damage_rolls(dice).map(|(roll, chance)| chance * value(roll)).sum()
 }

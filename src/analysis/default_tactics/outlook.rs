@@ -64,7 +64,7 @@ impl<'a> Outlook<'a> {
             is_favorite: 1.4 * own.to_win / pace < theirs.to_win / their_pace,
             allies,
             tempo: pace * allies as f64 / enemies.count() as f64,
-            weapon_share: (1.0 - theirs.pace(Scene::with(None)) / their_pace).max(0.0),
+            weapon_share: (theirs.pace(their_scene) - theirs.pace(Scene::with(None))).max(0.0) / their_pace,
             loot: if scene.weapon.is_some() { 0.0 } else { (own.pace(their_scene) - pace).max(0.0) },
             pinned_pace: own.pace(Scene { pinned: true, ..scene }),
             best_opening: 0.0,

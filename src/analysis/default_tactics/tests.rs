@@ -80,6 +80,27 @@ fn a_wrestler_chokes_one_whose_armor_it_cannot_get_through() {
 }
 
 #[test]
+fn a_fighter_whose_pistol_cannot_hurt_runs_in() {
+    let text = "system = 'red'\nstart.distance = 40\nrules.critical_injuries = false\n\
+        [fighters.a]\ndex = 8\nbody = 11\nwill = 7\narmor = 13\nweapon = 'medium_pistol'\nskills = { karate = 8 }\n\
+        [fighters.b]\ndex = 4\nbody = 4\nwill = 4\narmor = 13\nweapon = 'medium_pistol'\ntactics = ['shoot']";
+    assert!(sim::play(&contest(text).matchup, 1, 0..500).wins(Some(0)).total() > 450);
+}
+
+#[test]
+fn in_aif_the_defaults_beat_every_fixed_split_of_the_dice() {
+    let fighter = "hand_to_hand = 4\nstrength = 3\nwillpower = 4\nstamina = 18\n";
+    for dice in 1..=4 {
+        let habit = format!("tactics = ['get_up', 'escape', 'strike with {dice} dice']");
+        let contest =
+            contest(&format!("system = 'aif'\n[fighters.a]\n{fighter}[fighters.b]\n{fighter}{habit}"));
+        let tally = sim::play(&contest.matchup, 1, 0..10_000);
+        let [won, lost] = [0, 1].map(|side| tally.wins(Some(side)).total());
+        assert!(won > lost, "against {dice} dice: {won} to {lost}");
+    }
+}
+
+#[test]
 fn a_move_is_used_where_its_dv_pays_and_not_where_it_does_not() {
     let with_dv = |dv| {
         let head = format!(

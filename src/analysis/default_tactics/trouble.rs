@@ -1,12 +1,13 @@
 //! What to do when restrained or prone.
 
 use super::actions::best_first;
+use super::aif::aif_line;
 use super::attacker::Scene;
 use super::guess::Moment;
 use super::menu::{Question, Topic, flag_of};
 use super::outlook::Outlook;
 use super::restraints::{can_floor, can_restrain, chokes_to_win, escape_chance};
-use crate::analysis::plan::{both, compare, own};
+use crate::analysis::plan::{both, compare, not, own};
 use crate::rules::{
     Attack, Comparison, Condition, DICE_PER_ROUND, Flag, Maneuver, Move, Named, Quantity, REACH,
     RestraintKind, System, Tactic, When, Whose,
@@ -33,7 +34,7 @@ impl Outlook<'_> {
         let is_nearly_won = kind == RestraintKind::Grab && self.own.to_win < 2.0 * self.pace;
         ways.push((Vec::new(), if is_nearly_won { 0.5 } else { HOPELESS }));
         if self.own.is_aif() {
-            ways.push((vec![self.aif_line(Attack::Strike, DICE_PER_ROUND)], HOPELESS + 0.01));
+            ways.push((vec![aif_line(Attack::Strike, DICE_PER_ROUND)], HOPELESS + 0.01));
         }
         for (when, merit) in self.timely_escapes(kind, chance).into_iter().filter(|_| chance > HOPELESS) {
             ways.push((vec![escape.clone().only_if(when)], merit));
@@ -68,12 +69,15 @@ impl Outlook<'_> {
         ways
     }
 
-    /// When it may be better to attack than to escape: while the enemy is nearly out, or while a choke is not nearly
-    /// done. An early escape only lets the enemy grab again.
+    /// When it may be better to attack than to escape: while the enemy is nearly out, while it would be prone and as
+    /// wide open when free, or while a choke is not nearly done. An early escape only lets the enemy grab again.
     fn timely_escapes(&self, kind: RestraintKind, chance: f64) -> Vec<(Condition, f64)> {
         let nearly_out = (1.5 * self.pace).min(self.own.to_win / 2.0).ceil() as i32;
         let still_strong = compare(Whose::Target, Quantity::Hp, Comparison::More, nearly_out);
         let mut whens = vec![(still_strong.clone(), 0.0)];
+        if self.setup.rules.prone_defense <= -5 {
+            whens.push((not(own(Flag::Prone)), 0.0));
+        }
         if kind == RestraintKind::Grab {
             let last_chance = chokes_to_win(&self.theirs) - 1;
             for (chokes, least_chance) in

@@ -14,7 +14,8 @@ pub const DICE_PER_ROUND: u8 = 4;
 /// What a plain attack spends, and what a fighter defends with before its first turn.
 pub const USUAL_DICE: u8 = 2;
 
-const DEAD_AT: i32 = -10;
+/// With this stamina or less, a fighter is dead.
+pub const DEAD_AT: i32 = -10;
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Brings the dice spent this turn up to the usual number, and says how many that took.

@@ -45,6 +45,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Quantity::Luck => fighter.luck.into(),
             Quantity::TurnsRestrained => fighter.turns_restrained.into(),
             Quantity::Chokes => fighter.chokes.into(),
+            Quantity::DefenseDice => fighter.defense_dice.into(),
             Quantity::Round => self.state.round.into(),
             Quantity::Move => fighter.movement(kit),
             Quantity::Hands => fighter.hands(),

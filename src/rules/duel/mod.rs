@@ -19,7 +19,7 @@ mod weapons;
 
 use std::ops::{Index, IndexMut};
 
-pub use aif::{DICE_PER_ROUND, USUAL_DICE};
+pub use aif::{DEAD_AT, DICE_PER_ROUND, USUAL_DICE};
 pub use attacks::{dodges_shot, range_dv};
 pub use harm::armor_that_counts;
 pub use holds::margin_to_break_hold;

@@ -89,6 +89,8 @@ named! {
         MeleeHits = "melee_hits",
         /// Metres travelled this turn.
         Moved = "moved",
+        /// `aif`: the dice that it kept back on its last turn.
+        DefenseDice = "defense_dice",
     }
 }
 

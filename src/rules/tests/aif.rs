@@ -34,6 +34,13 @@ fn assert_misses(bout: &mut Bout, who: usize, line: &str, dice: usize, defense_d
 }
 
 #[test]
+fn a_condition_can_ask_how_many_dice_the_target_kept() {
+    let bout = &mut aif("a.parry = 9; b.parry = 9");
+    assert_misses(bout, A, "strike with 3 dice if target.defense_dice == 2", 3, 2);
+    assert_misses(bout, B, "strike if target.defense_dice == 1 and defense_dice == 2", 2, 1);
+}
+
+#[test]
 fn the_dice_not_spent_in_a_turn_defend_until_the_next() {
     let bout = &mut aif("a.parry = 9; b.parry = 9");
     assert_misses(bout, A, "strike with 3 dice", 3, 2);

@@ -210,6 +210,9 @@ impl Fact {
 
     fn exists_in(self, system: System) -> bool {
         use {Flag::*, Quantity::*};
+        if matches!(self, Fact::Quantity(DefenseDice)) {
+            return system == System::Aif;
+        }
         system != System::Aif
             || matches!(
                 self,

@@ -119,8 +119,8 @@ fn assignments(kind: Kind, path: &str) -> Vec<String> {
 
 fn conditions() -> impl Strategy<Value = Condition> {
     let whose = || select(&[Whose::Own, Whose::Target][..]);
-    let fact =
-        || (whose(), select(Quantity::ALL)).prop_map(|(whose, quantity)| Operand::Fact(whose, quantity));
+    let in_hybrid = || select(Quantity::ALL).prop_filter("aif only", |&each| each != Quantity::DefenseDice);
+    let fact = || (whose(), in_hybrid()).prop_map(|(whose, quantity)| Operand::Fact(whose, quantity));
     let operand = prop_oneof![fact(), (-400..400).prop_map(|n| Operand::Number(f64::from(n) / 10.0))];
     let leaf = prop_oneof![
         (whose(), select(Flag::ALL)).prop_map(|(whose, flag)| Condition::Is(whose, flag)),
