@@ -141,11 +141,12 @@ impl<'a> Fitter<'a> {
                 let gain = decision.gains[choice];
                 if cases[case] && (gain - now).is_finite() { gain - now } else { 0.0 }
             });
-            grid.each_region(gains, |bounds, gain| {
+            grid.each_region(gains, most + LINE, |bounds, gain| {
                 let line = Line { choice, case: Case::ALL[case], bounds };
-                if gain > most && gain - price(&line) > most && is_allowed(&line) {
+                if gain - price(&line) > most && is_allowed(&line) {
                     (best, most) = (Some(line), gain - price(&line));
                 }
+                most + LINE
             });
         }
         best

@@ -43,17 +43,33 @@ impl Grid {
         Grid { cells: decisions.iter().map(cell).collect(), tops, cases, tells }
     }
 
-    /// Visits every choice of bounds, with the sum of the `gains` of the decisions within them.
-    pub fn each_region(&self, gains: impl Iterator<Item = f32>, mut visit: impl FnMut([Bound; 3], f32)) {
+    /// Visits each choice of bounds within which the decisions' `gains` add up to more than `least`, with that sum.
+    /// `visit` gives the new `least`.
+    pub fn each_region(
+        &self,
+        gains: impl Iterator<Item = f32>,
+        mut least: f32,
+        mut visit: impl FnMut([Bound; 3], f32) -> f32,
+    ) {
         let [_, rows, columns] = self.tops.each_ref().map(Vec::len);
-        let mut sheets = vec![vec![0.0; rows * columns]; self.tops[0].len()];
-        self.cells
-            .iter()
-            .zip(gains)
-            .for_each(|(cell, gain)| sheets[cell[0]][cell[1] * columns + cell[2]] += gain);
-        each_bound(&self.tops[0], &mut sheets.concat(), &mut |first, sheet| {
+        let mut sheets = vec![0.0; self.tops[0].len() * rows * columns];
+        for (cell, gain) in self.cells.iter().zip(gains) {
+            sheets[(cell[0] * rows + cell[1]) * columns + cell[2]] += gain;
+        }
+        let at_best = |gains: &[f32]| gains.iter().map(|gain| gain.max(0.0)).sum::<f32>();
+        each_bound(&self.tops[0], &mut sheets, &mut |first, sheet| {
+            if at_best(sheet) <= least {
+                return;
+            }
             each_bound(&self.tops[1], sheet, &mut |second, row| {
-                each_bound(&self.tops[2], row, &mut |third, sum| visit([first, second, third], sum[0]));
+                if at_best(row) <= least {
+                    return;
+                }
+                each_bound(&self.tops[2], row, &mut |third, sum| {
+                    if sum[0] > least {
+                        least = visit([first, second, third], sum[0]);
+                    }
+                });
             });
         });
     }
