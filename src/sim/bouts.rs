@@ -13,6 +13,7 @@ pub const SET: u64 = Duels::BITS as u64;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bouts {
     pub won: Duels,
+    pub lost: Duels,
     /// All turns played, by anyone. A measure of cost that is the same on every machine.
     pub turns: u64,
     /// By [`Flag`], up to `armed`: where one of them began a turn without it, and where with it.
@@ -49,7 +50,9 @@ fn bouts_with_room<const N: usize>(
     for bit in (0..SET).filter(|bit| which >> bit & 1 == 1) {
         duel.restart(&start);
         duel.chance.begin_duel(set * SET + bit);
-        bouts.won |= Duels::from(duel.play().winner == Some(side as u8)) << bit;
+        let winner = duel.play().winner;
+        bouts.won |= Duels::from(winner == Some(side as u8)) << bit;
+        bouts.lost |= Duels::from(winner == Some(1 - side as u8)) << bit;
         for &who in team {
             let seen = std::mem::take(&mut duel.observer.seen[who]);
             for (met, &flag) in bouts.met.iter_mut().zip(Flag::ALL) {

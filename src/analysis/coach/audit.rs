@@ -57,8 +57,13 @@ fn the_coach_gains_under_3_points_on_average_and_under_8_at_worst() {
     let (seed, count) = (setting("AUDIT_SEED", 1), setting("AUDIT_COUNT", 100));
     let random = (0..count).map(|number| (format!("#{number}"), scenario(&Sample::new(seed, number).text())));
     let bundled = bundled().into_iter().map(|scenario| (scenario.stem.clone(), scenario));
-    let contests: Vec<_> =
-        bundled.chain(random).map(|(name, scenario)| (name, Contest::new(scenario))).collect();
+    let only = std::env::var("AUDIT_ONLY").ok();
+    let is_wanted = |(name, scenario): &(String, Scenario)| {
+        let names = [name, scenario.setup.system.id()];
+        only.as_ref().is_none_or(|only| only.split(',').any(|word| names.contains(&word)))
+    };
+    let wanted = bundled.chain(random).filter(is_wanted);
+    let contests: Vec<_> = wanted.map(|(name, scenario)| (name, Contest::new(scenario))).collect();
     let sides: Vec<_> =
         contests.iter().flat_map(|(name, contest)| [0, 1].map(|side| (name, contest, side))).collect();
     let found: Vec<_> = sides.par_iter().map(|&(name, contest, side)| audit(name, contest, side)).collect();

@@ -7,8 +7,8 @@ use super::menu::{Question, Topic};
 use super::outlook::Outlook;
 use crate::analysis::plan::{compare, has_luck, not, own, parts, target, uses_weapon};
 use crate::rules::{
-    Action, Aim, Attack, Comparison, Condition, Disarm, Flag, Maneuver, Move, MoveId, Quantity, System,
-    Tactic, Technique, Weapon, When, Whose,
+    Action, Aim, Attack, Comparison, Condition, Disarm, Flag, Maneuver, Move, MoveId, Quantity, REACH,
+    System, Tactic, Technique, Weapon, When, Whose,
 };
 
 /// An Action that is worth less than this share of the best is not tried.
@@ -50,6 +50,7 @@ impl Outlook<'_> {
         questions.extend(self.against_the_helpless(scene, plain[0].0));
         questions.push(self.staple(&staples, usual, scene));
         questions.push(self.fallbacks(&plain, usual));
+        questions.extend(self.charging(scene));
         questions
     }
 
@@ -100,7 +101,14 @@ impl Outlook<'_> {
     fn gambit_with(&self, id: MoveId, usual: f64, scene: Scene) -> (Question, f64) {
         let ranked = self.ranked(self.actions_with(id, scene), 0, scene);
         let best_of = |aimed: bool| ranked.iter().find(|each| is_aimed(each.0) == aimed).map(|each| each.0);
-        self.gambit([best_of(false), best_of(true)].into_iter().flatten(), usual, scene)
+        let (mut question, gain) =
+            self.gambit([best_of(false), best_of(true)].into_iter().flatten(), usual, scene);
+        // At the head it gives another injury, so it may pay to do both.
+        if let (Some(plain), Some(aimed), luck @ 1..) = (best_of(false), best_of(true), self.all_luck()) {
+            let aimed = self.move_line(aimed).with_luck(luck).only_if(has_luck(luck));
+            question.answers.push(vec![aimed, self.move_line(plain)].into());
+        }
+        (question, gain)
     }
 
     fn snatching(&self, usual: f64, scene: Scene) -> Option<(Question, f64)> {
@@ -146,19 +154,25 @@ impl Outlook<'_> {
                 let turns = (self.rounds / 2.0).max(1.5);
                 let pays = best(Some(weapon)).1 * (turns - 1.0) > best(None).1 * turns;
                 let (pick_up, snatch) = (Tactic::from(Maneuver::PickUp), Tactic::from(Maneuver::Snatch));
-                Some(Question::whether(
-                    Topic::WeaponDropped,
-                    pays,
-                    [vec![pick_up.clone()], vec![pick_up, snatch]],
-                ))
+                let other_kind =
+                    self.own.foe.weapon.filter(|theirs| !theirs.fixed && theirs.kind != weapon.kind);
+                let with_theirs = self.best_with(other_kind).map(|best| best.0.into());
+                let rearming = [pick_up.clone(), snatch].into_iter().chain(with_theirs).collect();
+                Some(Question::whether(Topic::WeaponDropped, pays, [vec![pick_up], rearming]))
             }
             (None, Some(weapon)) if !weapon.fixed => {
-                let (action, worth) = best(Some(weapon));
-                let line = uses_weapon(action).then(|| vec![action.into()]);
-                Some(Question::whether(Topic::WeaponTaken, worth > usual, line))
+                let (action, worth) = self.best_with(Some(weapon))?;
+                Some(Question::whether(Topic::WeaponTaken, worth > usual, [vec![action.into()]]))
             }
             _ => None,
         }
+    }
+
+    /// Its best Action that uses this weapon, and what that is worth.
+    pub fn best_with(&self, weapon: Option<Weapon>) -> Option<(Action, f64)> {
+        let scene = Scene::with(weapon);
+        let actions = self.plain_actions(scene).into_iter().filter(|&action| uses_weapon(action));
+        self.ranked(actions, 0, scene).first().copied()
     }
 
     /// In a group, an ally may have held or floored the target.
@@ -173,6 +187,9 @@ impl Outlook<'_> {
     fn staple(&self, staples: &[(Action, f64)], usual: f64, scene: Scene) -> Question {
         let mut ways = Vec::new();
         let mut kinds = Vec::new();
+        // A grab wins or loses in ways that are hard to weigh on paper, so it neither is ruled out nor rules out.
+        let is_grab = |action| action == Action::Other(Maneuver::Grab);
+        let best_attack = staples.iter().find(|each| !is_grab(each.0)).map_or(usual, |each| each.1);
         for &(action, worth) in staples {
             let line = self.move_line(action);
             let is_new = !kinds.contains(&kind_of(action));
@@ -182,11 +199,12 @@ impl Outlook<'_> {
             if is_new || worth > 0.95 * usual && self.own.sheet.luck == 0 {
                 ways.push((vec![line.clone().with_luck(luck)], total));
             }
-            if self.own.sheet.luck > 0 && worth >= usual {
+            if self.own.sheet.luck > 0 && worth >= best_attack {
                 ways.extend(
                     [self.all_luck(), 0].map(|luck| (vec![line.clone().with_luck(luck)], total * 0.99)),
                 );
             } else if self.own.sheet.luck > 0 && is_new {
+                ways.push((vec![line.clone()], 0.99 * worth * self.rounds));
                 let (luck, gain) = self.best_luck(action, usual, self.rounds, scene);
                 let bold = line.with_luck(luck).only_if(has_luck((luck + 1) / 2));
                 let lines = vec![bold, self.move_line(staples[0].0)];
@@ -195,12 +213,10 @@ impl Outlook<'_> {
         }
         ways.extend(self.early_grabs(staples).into_iter().map(|lines| (lines, 0.0)));
         let ways = best_first(ways.into_iter());
-        let least = PLAUSIBLE * ways[0].1;
-        // A grab wins or loses in ways that are hard to weigh on paper.
-        let grabs = |lines: &[Tactic]| {
-            lines[0].action == Action::Other(Maneuver::Grab)
-                && self.own.outwrestles(self.all_luck()) > LONG_SHOT
-        };
+        let attacks = ways.iter().filter(|way| !way.0.iter().any(|line| is_grab(line.action)));
+        let least = PLAUSIBLE * attacks.map(|way| way.1).fold(0.0, f64::max);
+        let grabs =
+            |lines: &[Tactic]| is_grab(lines[0].action) && self.own.outwrestles(self.all_luck()) > LONG_SHOT;
         let plausible =
             ways.into_iter().enumerate().filter(|(rank, way)| *rank == 0 || way.1 > least || grabs(&way.0));
         Question::new(Topic::AnyTurn, plausible.map(|(_, way)| way.0))
@@ -221,15 +237,25 @@ impl Outlook<'_> {
     /// Something to do whatever has happened to it. Those that it cannot come to are tidied away.
     fn fallbacks(&self, plain: &[(Action, f64)], usual: f64) -> Question {
         let unaimed = plain.iter().map(|each| each.0).filter(|&action| !is_aimed(action));
-        let is_simple = |action: &Action| !matches!(action, Action::Pair(first, second) if first != second);
+        let is_simple = |action: &Action| !is_mixed(*action);
         let lines: Vec<Tactic> = unaimed.filter(is_simple).map(Tactic::from).collect();
         // Shooting from afar keeps it from running in.
-        let shoots =
-            |action: Action| action.techniques().any(|used| used == Technique::Attack(Attack::Shoot));
         let closing_in = lines.iter().filter(|line| !shoots(line.action)).cloned().collect();
-        let mut shots = plain.iter().filter(|each| is_simple(&each.0) && shoots(each.0));
-        let is_feeble = shots.all(|each| each.1 < FEEBLE * usual);
-        Question::new(Topic::AnyTurn, (!is_feeble).then_some(lines).into_iter().chain([closing_in]))
+        let shots = plain.iter().filter(|each| is_simple(&each.0) && shoots(each.0));
+        let shot = shots.map(|each| each.1).fold(0.0, f64::max);
+        let ways = [(lines, shot), (closing_in, FEEBLE * usual)].into_iter().filter(|way| way.1 > 0.0);
+        Question::new(Topic::AnyTurn, best_first(ways).into_iter().map(|way| way.0))
+    }
+
+    /// Whether to close in by a special move, where no other attack would reach.
+    fn charging(&self, scene: Scene) -> Option<Question> {
+        let carries = |special: &Move| special.charge > 0 || !special.reach;
+        let moves =
+            self.usable(When::Action).filter(|each| carries(each.1) && self.setup.start.distance > REACH);
+        let actions = moves.map(|(id, _)| self.actions_with(id, scene)[0]);
+        let &(action, worth) = self.ranked(actions, 0, scene).first()?;
+        let ways = [0, self.all_luck()].map(|luck| vec![self.move_line(action).with_luck(luck)]);
+        Some(Question::whether(Topic::FarOff, worth > 0.0, ways))
     }
 
     /// Its best two unarmed attacks.
@@ -248,6 +274,14 @@ impl Outlook<'_> {
     }
 }
 
+pub fn shoots(action: Action) -> bool {
+    action.techniques().any(|used| used == Technique::Attack(Attack::Shoot))
+}
+
+pub fn is_mixed(action: Action) -> bool {
+    matches!(action, Action::Pair(first, second) if first != second)
+}
+
 fn is_aimed(action: Action) -> bool {
     matches!(action, Action::Single(_, Some(_)))
 }
@@ -255,8 +289,7 @@ fn is_aimed(action: Action) -> bool {
 /// Actions of one kind differ little but in worth, so only the best of each is tried.
 fn kind_of(action: Action) -> (Option<Technique>, usize, bool, bool) {
     let special = action.techniques().find(|technique| matches!(technique, Technique::Move(_)));
-    let mixed = matches!(action, Action::Pair(first, second) if first != second);
-    (special, action.techniques().count(), mixed, uses_weapon(action) && !is_aimed(action))
+    (special, action.techniques().count(), is_mixed(action), uses_weapon(action) && !is_aimed(action))
 }
 
 /// An injury cannot be given twice, nor a weapon taken twice.

@@ -20,6 +20,8 @@ pub enum Topic {
     WeaponDropped,
     WeaponTaken,
     Disarmed,
+    /// Nothing else that it does would reach.
+    FarOff,
     AnyTurn,
 }
 
@@ -32,7 +34,7 @@ impl Topic {
             Topic::Grabbing | Topic::Holding => Some((Flag::Holding, true)),
             Topic::WeaponDropped | Topic::Disarmed => Some((Flag::Armed, false)),
             Topic::WeaponTaken => Some((Flag::Armed, true)),
-            Topic::AnyTurn => None,
+            Topic::FarOff | Topic::AnyTurn => None,
         }
     }
 }
@@ -69,6 +71,9 @@ impl Question {
         Question::new(topic, answers)
     }
 }
+
+/// An answer for each question of a menu.
+pub type Picks = Vec<usize>;
 
 /// A plan is an answer to each question, with their lines in this order.
 pub struct Menu<'a> {
@@ -134,13 +139,16 @@ impl<'a> Menu<'a> {
         };
         let lines = |topic| picked().filter(move |each| each.0 == topic).flat_map(|each| &each.1.tactics);
         let openings = self.written.openings.clone();
-        let openings =
-            openings.unwrap_or_else(|| picked().flat_map(|each| each.1.openings.clone()).collect());
+        let openings = openings.unwrap_or_else(|| tidy::openings(picked().flat_map(|each| &each.1.openings)));
         if let Some(tactics) = self.written.tactics.clone() {
             return Plan { tactics, openings };
         }
         let offense = Plan {
-            tactics: lines(Topic::AnyTurn).chain(lines(Topic::Disarmed)).cloned().collect(),
+            tactics: [Topic::AnyTurn, Topic::Disarmed, Topic::FarOff]
+                .into_iter()
+                .flat_map(lines)
+                .cloned()
+                .collect(),
             openings,
         };
         let means = Means::of(&self.outlook, &offense);

@@ -3,8 +3,9 @@
 use super::actions::best_first;
 use super::menu::{Question, Topic};
 use super::outlook::Outlook;
-use crate::analysis::plan::{Plan, compare};
-use crate::rules::{Attack, Comparison, Condition, Opening, OpeningLine, Quantity, Whose};
+use super::restraints::can_floor;
+use crate::analysis::plan::{Plan, compare, own};
+use crate::rules::{Attack, Comparison, Condition, Flag, Opening, OpeningLine, Quantity, System, Whose};
 
 impl Outlook<'_> {
     /// Whether to disarm, whether to restrain, and whether to floor, in that order.
@@ -29,15 +30,26 @@ impl Outlook<'_> {
             && self.setup.rules.holder_attacks;
         floors.iter_mut().filter(|_| follows_hold).for_each(|floor| floor.1 = floor.1.max(0.1));
 
+        let opening = |openings| Plan { tactics: Vec::new(), openings };
         let question = |offered: Vec<(Opening, f64)>| {
             let lines = offered.iter().map(|&(opening, gain)| (vec![self.opening_line(opening)], gain));
             let answers = best_first([(Vec::new(), 0.0)].into_iter().chain(lines));
-            Question::new(
-                Topic::AnyTurn,
-                answers.into_iter().map(|each| Plan { tactics: Vec::new(), openings: each.0 }),
-            )
+            Question::new(Topic::AnyTurn, answers.into_iter().map(|each| opening(each.0)))
         };
-        [disarms, restraints, floors].map(question).into()
+        let floor_first = restraints.iter().filter(|_| !floors.is_empty() && !self.own.is_aif());
+        let floor_first: Vec<_> =
+            floor_first.map(|each| opening(vec![MakeProne.into(), each.0.into()])).collect();
+        let mut questions = [disarms, restraints, floors].map(question);
+        questions[1].answers.extend(floor_first);
+        questions[2].answers.extend(self.flooring_a_grabber());
+        questions.into()
+    }
+
+    /// Whoever falls lets go.
+    pub fn flooring_a_grabber(&self) -> Option<Plan> {
+        let line = OpeningLine { opening: Opening::MakeProne, condition: own(Flag::Grabbed) };
+        let can = self.setup.system == System::Hybrid && can_floor(&self.own);
+        can.then(|| Plan { tactics: Vec::new(), openings: vec![line] })
     }
 
     /// In `aif` the hit that gives an opening does double damage, which may well end the fight.

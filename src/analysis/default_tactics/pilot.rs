@@ -1,13 +1,15 @@
 //! A short trial of a menu's answers on shared dice, against the other fighters' present plans.
 
-use super::menu::{Menu, Written};
+use super::changes::Change;
+use super::menu::{Menu, Picks, Written};
+use super::seats::Seats;
 use crate::analysis::lead::Lead;
 use crate::analysis::plan::Plan;
 use crate::rules::{Matchup, Setup};
 use crate::sim::{self, Bouts, Duels, SET};
 
 /// No scenario can have this seed, so no run plays the duels that its tactics were chosen on.
-const SEED: u64 = 1 << 60;
+pub const SEED: u64 = 1 << 60;
 
 /// Compiling a plan takes about as long as playing this many turns.
 const COMPILING: u64 = 200;
@@ -19,6 +21,9 @@ const UNTRIED: Belief = Belief { gain: -0.02, doubt: 0.08 };
 const WORTHWHILE: f64 = 0.01;
 const CLEARLY: f64 = 2.0;
 
+/// A change that cannot plausibly gain this much is given no more duels.
+const LEAST_HOPE: f64 = 0.03;
+
 /// However long the duels, none is given more turns than this.
 const TURNS_PER_DUEL: u64 = 40;
 
@@ -28,16 +33,14 @@ struct Belief {
     doubt: f64,
 }
 
-/// One change of answer.
 struct Challenger {
-    question: usize,
-    answer: usize,
+    change: Change,
+    /// What it makes of the present picks. `None` if it makes no difference to them.
+    picks: Option<Picks>,
     /// From earlier trials, against other plans.
     prior: Belief,
     lead: Lead,
     matchup: Option<Matchup>,
-    /// It makes no difference against the present plans.
-    is_moot: bool,
 }
 
 impl Challenger {
@@ -51,7 +54,8 @@ impl Challenger {
     }
 
     fn is_clearly_better(&self) -> bool {
-        let errors = if self.answer == 0 { CLEARLY / 2.0 } else { CLEARLY };
+        let goes_back = matches!(self.change, Change { answer: Some((_, 0)), bent: None });
+        let errors = if goes_back { CLEARLY / 2.0 } else { CLEARLY };
         self.lead.sets >= 3 && self.lead.bound(-errors) > 0.0 && self.belief().gain > WORTHWHILE
     }
 
@@ -66,8 +70,7 @@ impl Challenger {
 pub struct Pilot<'a> {
     pub menu: Menu<'a>,
     pub team: Vec<usize>,
-    /// An answer for each question.
-    pub picks: Vec<usize>,
+    pub picks: Picks,
     pub plan: Plan,
     challengers: Vec<Challenger>,
     trial: Option<Trial>,
@@ -86,14 +89,13 @@ struct Trial {
 impl<'a> Pilot<'a> {
     pub fn new(menu: Menu<'a>, team: Vec<usize>) -> Self {
         let picks = vec![0; menu.questions.len()];
-        let answers = menu
-            .questions
-            .iter()
-            .enumerate()
-            .flat_map(|(question, asked)| (0..asked.answers.len()).map(move |answer| (question, answer)));
-        let challengers = answers.map(|(question, answer)| {
-            let lead = Lead::default();
-            Challenger { question, answer, prior: UNTRIED, lead, matchup: None, is_moot: false }
+        Pilot::with_picks(menu, team, picks)
+    }
+
+    fn with_picks(menu: Menu<'a>, team: Vec<usize>, picks: Picks) -> Self {
+        let challengers = menu.changes().into_iter().map(|change| {
+            let picks = menu.changed(&picks, change);
+            Challenger { change, picks, prior: UNTRIED, lead: Lead::default(), matchup: None }
         });
         let challengers = challengers.collect();
         Pilot { plan: menu.plan(&picks), menu, team, picks, challengers, trial: None, next_set: 0 }
@@ -102,11 +104,7 @@ impl<'a> Pilot<'a> {
     /// With the same answers so far, for a fighter that has something written.
     pub fn around(&self, setup: &'a Setup, written: Written) -> Self {
         let menu = Menu { written, ..Menu::new(setup, self.team[0]) };
-        Pilot {
-            plan: menu.plan(&self.picks),
-            picks: self.picks.clone(),
-            ..Pilot::new(menu, self.team.clone())
-        }
+        Pilot::with_picks(menu, self.team.clone(), self.picks.clone())
     }
 
     /// Someone's plan has changed and moved the win rate `by` so much, so what was measured is now only a hint.
@@ -118,19 +116,22 @@ impl<'a> Pilot<'a> {
             let (kept, drift) = (1.0 - (3.0 * by).min(0.7), 0.015 + 0.5 * by);
             let doubt = (doubt * doubt + drift * drift).sqrt().min(UNTRIED.doubt);
             challenger.prior = Belief { gain: kept * gain + (1.0 - kept) * UNTRIED.gain, doubt };
-            (challenger.lead, challenger.matchup, challenger.is_moot) = (Lead::default(), None, false);
+            (challenger.lead, challenger.matchup) = (Lead::default(), None);
+            challenger.picks = self.menu.changed(&self.picks, challenger.change);
         }
     }
 
     /// Plays the most hopeful challengers for the time of so many duels, or until one is beyond doubt, and says how
-    /// many it took. `seated` gives the setup with the present plans, and the team's places in it.
-    pub fn try_out(&mut self, duels: u64, seated: impl FnOnce(&[usize]) -> (Setup, Vec<usize>)) -> u64 {
+    /// many it took. `plans` are everyone's present ones.
+    pub fn try_out(&mut self, duels: u64, setup: &Setup, plans: &[Plan]) -> u64 {
         if self.most_hopeful().is_none() {
             return 0;
         }
         let (mut turns, mut spent) = (0, 0);
         let mut trial = self.trial.take().unwrap_or_else(|| {
-            let (setup, team) = seated(&self.team);
+            let Seats { mut setup, places } = Seats::led_by(setup, setup.sheets[self.team[0]].side);
+            plans.iter().zip(&places).for_each(|(plan, &place)| plan.give_to(&mut setup.sheets[place]));
+            let team = self.team.iter().map(|&who| places[who]).collect();
             turns += COMPILING;
             Trial { matchup: Matchup::new(setup), team, sets: Vec::new(), turns: 0 }
         });
@@ -148,13 +149,10 @@ impl<'a> Pilot<'a> {
     }
 
     fn most_hopeful(&self) -> Option<usize> {
-        let is_open = |challenger: &Challenger| {
-            !challenger.is_moot && challenger.answer != self.picks[challenger.question]
-        };
-        let open = self.challengers.iter().enumerate().filter(|each| is_open(each.1));
+        let open = self.challengers.iter().enumerate().filter(|each| each.1.picks.is_some());
         let hopes = open.rev().map(|(index, challenger)| (index, challenger.hope()));
         let (index, hope) = hopes.max_by(|first, second| first.1.total_cmp(&second.1))?;
-        (hope > 1.5 * WORTHWHILE).then_some(index)
+        (hope > LEAST_HOPE).then_some(index)
     }
 
     /// What its best change gains, if one is clearly for the better.
@@ -175,14 +173,14 @@ impl<'a> Pilot<'a> {
         }
         // A duel in which the question never arose would go the same way again.
         let usual = trial.sets[number as usize];
-        let sign = self.menu.questions[challenger.question].topic.sign();
+        let lone = challenger.change.answer.filter(|_| challenger.change.bent.is_none());
+        let sign = lone.and_then(|(question, _)| self.menu.questions[question].topic.sign());
         let which = sign.map_or(Duels::MAX, |(flag, value)| usual.met(flag, value));
-        if which != 0 && challenger.matchup.is_none() {
-            let mut picks = self.picks.clone();
-            picks[challenger.question] = challenger.answer;
-            let plan = self.menu.plan(&picks);
-            challenger.is_moot = plan == self.plan;
-            if challenger.is_moot {
+        if let Some(picks) = challenger.picks.as_ref().filter(|_| which != 0 && challenger.matchup.is_none())
+        {
+            let plan = self.menu.plan(picks);
+            if plan == self.plan {
+                challenger.picks = None;
                 return spent;
             }
             let mut setup = trial.matchup.setup().clone();
@@ -197,26 +195,39 @@ impl<'a> Pilot<'a> {
         spent + bouts.turns + 1
     }
 
-    /// Takes up the answer that is most clearly better, and any that are clearly better in other situations.
+    /// Takes up the change that is most clearly better, and any that are clearly better in other situations.
     pub fn adopt(&mut self) {
         let clear = self.challengers.iter().filter(|challenger| challenger.is_clearly_better());
-        let mut clear: Vec<_> = clear.map(|each| (each.question, each.answer, each.belief().gain)).collect();
-        clear.sort_by(|first, second| second.2.total_cmp(&first.2));
-        let mut topics = Vec::new();
-        for &(question, answer, gain) in &clear {
-            let topic = self.menu.questions[question].topic;
-            if topics.contains(&topic) {
+        let mut clear: Vec<_> =
+            clear.filter_map(|each| Some((each.picks.clone()?, each.belief().gain))).collect();
+        clear.sort_by(|first, second| second.1.total_cmp(&first.1));
+        let (old, mut topics) = (self.picks.clone(), Vec::new());
+        for (picks, gain) in clear {
+            let changed: Vec<usize> = (0..old.len()).filter(|&at| picks[at] != old[at]).collect();
+            let touched = changed.iter().map(|&question| self.menu.questions[question].topic);
+            if touched.clone().any(|topic| topics.contains(&topic)) {
                 continue;
             }
-            topics.push(topic);
-            for rival in self.challengers.iter_mut().filter(|each| each.question == question) {
-                let was_picked = rival.answer == self.picks[question];
-                let Belief { gain: own, doubt } = rival.belief();
-                rival.prior =
-                    if was_picked { UNTRIED } else { Belief { gain: own - gain / 2.0, doubt: doubt + 0.02 } };
-                rival.lead = Lead::default();
+            topics.extend(touched);
+            changed.iter().for_each(|&question| self.picks[question] = picks[question]);
+            for rival in &mut self.challengers {
+                let answer = rival.change.answer;
+                if answer.is_some_and(|(question, _)| changed.contains(&question)) {
+                    let was_picked = answer.is_some_and(|(question, answer)| old[question] == answer);
+                    let Belief { gain: own, doubt } = rival.belief();
+                    let shifted = Belief { gain: own - gain / 2.0, doubt: doubt + 0.02 };
+                    (rival.prior, rival.lead) = (if was_picked { UNTRIED } else { shifted }, Lead::default());
+                }
             }
-            self.picks[question] = answer;
         }
     }
+}
+
+/// By fighter.
+pub fn plans_of(pilots: &[Pilot]) -> Vec<Plan> {
+    let mut plans = vec![Plan::default(); pilots.iter().map(|pilot| pilot.team.len()).sum()];
+    for pilot in pilots {
+        pilot.team.iter().for_each(|&who| plans[who] = pilot.plan.clone());
+    }
+    plans
 }

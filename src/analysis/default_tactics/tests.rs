@@ -100,6 +100,49 @@ fn in_aif_the_defaults_beat_every_fixed_split_of_the_dice() {
     }
 }
 
+/// Each is a sample, a side, and lists that prey on a fault which defaults are prone to.
+#[rustfmt::skip]
+const RIVALS: [(&str, (u64, u64), usize, &str); 7] = [
+    ("hiding behind one's dice until time is nearly up", (1, 98), 0, "openings = []\ntactics = [
+        'strike with 4 dice if round > 37 and target.hp > 11', 'strike with 4 dice if round == 1',
+        'wait if round <= 2', 'strike with 4 dice if target.hp <= 9 and wounded', 'strike with 1 dice']"),
+    ("letting a rash favourite spend its dice first", (1, 65), 1,
+        "openings = ['joint_lock if target.hp > 9']\ntactics = ['wait if hp > 7', 'strike with 4 dice']"),
+    ("escaping from one who fights on below 1 HP", (1, 39), 0,
+        "tactics = ['escape with 8 luck if target.chokes >= 2', 'shoot + shoot']"),
+    ("saving LUCK for the last choke", (3, 99), 0, "tactics = ['strike + strike with 5 luck if target.hp <= 12',
+        'escape with 5 luck if target.chokes >= 2 and luck >= 1', 'strike + strike']"),
+    ("attacking where a grab only looks good", (4, 66), 0, "tactics = ['weapon with 2 luck', 'pick_up']"),
+    ("giving up several gambits at once", (4, 70), 1,
+        "openings = ['hold', 'make_prone']\ntactics = ['strike + strike with 5 luck']"),
+    ("closing in with a kick", (4, 4), 1,
+        "openings = ['hold', 'make_prone']\ntactics = ['strike + strike', 'flying_kick with 3 luck']"),
+];
+
+#[test]
+fn known_tricks_gain_under_8_points_on_the_defaults() {
+    for (trick, (seed, number), side, written) in RIVALS {
+        let mut sample = Sample::new(seed, number);
+        let wins = |sample: &Sample| {
+            sim::play(&contest(&sample.text()).matchup, 1, 0..10_000).wins(Some(side)).total()
+        };
+        let usual = wins(&sample);
+        sample.fighters[side] += &format!("{written}\n");
+        let tricky = wins(&sample);
+        assert!(tricky < usual + 800, "{trick} wins {tricky}, and the defaults {usual}");
+    }
+}
+
+#[test]
+fn in_aif_no_line_follows_one_that_always_strikes() {
+    let contest = contest(&Sample::new(1, 26).text());
+    for who in 0..2 {
+        let lines = contest.scenario.tactic_lines(who);
+        let last = lines.iter().position(|line| line.starts_with("strike") && !line.contains(" if "));
+        assert_eq!(last, Some(lines.len() - 1), "{lines:?}");
+    }
+}
+
 #[test]
 fn a_move_is_used_where_its_dv_pays_and_not_where_it_does_not() {
     let with_dv = |dv| {

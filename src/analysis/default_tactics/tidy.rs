@@ -5,8 +5,8 @@ use super::outlook::Outlook;
 use super::restraints::can_restrain;
 use crate::analysis::plan::{all, own, parts};
 use crate::rules::{
-    Action, Aim, Attack, Condition, Flag, Maneuver, Named, REACH, RestraintKind, System, Tactic, Technique,
-    Whose,
+    Action, Aim, Attack, Condition, Flag, Maneuver, Named, OpeningLine, REACH, RestraintKind, System, Tactic,
+    Technique, Whose,
 };
 
 pub fn tactics(outlook: &Outlook, lines: Vec<Tactic>) -> Vec<Tactic> {
@@ -21,6 +21,17 @@ pub fn tactics(outlook: &Outlook, lines: Vec<Tactic>) -> Vec<Tactic> {
         if does_the_same(&kept[index - 1], &kept[index]) && kept[index].condition == Condition::ALWAYS {
             kept.remove(index - 1);
         }
+    }
+    kept
+}
+
+pub fn openings<'a>(lines: impl Iterator<Item = &'a OpeningLine>) -> Vec<OpeningLine> {
+    let mut kept: Vec<OpeningLine> = Vec::new();
+    for line in lines {
+        // A line for a special case says nothing if the next does the same in every case.
+        kept.pop_if(|last| *line == last.opening.into());
+        let is_shadowed = kept.contains(line) || kept.contains(&line.opening.into());
+        kept.extend((!is_shadowed).then(|| line.clone()));
     }
     kept
 }

@@ -1,13 +1,12 @@
 //! A few lines that come close to the best play. The list grows from its end, by the line that gains most.
 
+use super::choices::{CHOICES, ESCAPE, WAIT};
 use super::grid::Grid;
+use super::habits::Habits;
 use super::line::{Case, Line};
 use super::model::{ATTACKS, DICE, Race};
-use super::values::{CHOICES, ESCAPE, WAIT};
 use super::visits::{Decision, Decisions};
-use crate::analysis::default_tactics::aif::aif_line;
-use crate::analysis::plan::Plan;
-use crate::rules::{Maneuver, Named, Opening, OpeningLine, Tactic};
+use crate::rules::Opening;
 
 /// What a line must gain, in the chance to win, and what each thing that it asks must gain besides.
 const LINE: f32 = 0.002;
@@ -22,32 +21,24 @@ fn price(line: &Line) -> f32 {
     LINE + PART * line.parts() as f32
 }
 
-pub fn plan(race: &Race, seat: usize, decisions: &Decisions) -> Plan {
+/// Only if it `may_idle` can its list answer waiting with waiting.
+pub fn habits(race: &Race, seat: usize, decisions: &Decisions, may_idle: bool) -> Habits {
     let turns = || race.turns.iter().filter(|turn| turn.situation.who == seat);
     let sits_tight = turns().any(|turn| turn.may_sit_tight);
-    // Waiting must not be an answer to waiting.
     let is_allowed = |line: &Line| {
-        line.choice != WAIT
+        may_idle
+            || line.choice != WAIT
             || matches!(line.bounds[0], Some((true, _)))
             || (sits_tight && line.case == Case::Holding)
     };
     let mut actions = staples(&decisions.actions);
     actions.lines.splice(0..0, turns().any(|turn| turn.escape.is_some()).then_some(Line::always(ESCAPE)));
-    let actions = Fitter::new(&decisions.actions, &is_allowed).fit(actions);
+    let mut actions = Fitter::new(&decisions.actions, &is_allowed).fit(actions);
+    let always_strikes = actions.lines.iter().position(|line| line.choice < DICE && line.parts() == 0);
+    actions.lines.truncate(always_strikes.expect("a strike is among the staples") + 1);
     let openings = List { otherwise: Opening::Damage as usize, lines: Vec::new() };
     let openings = Fitter::new(&decisions.openings, &|_| true).fit(openings);
-
-    let tactic = |line: &Line| match line.choice {
-        WAIT => Tactic::from(Maneuver::Wait),
-        ESCAPE => Maneuver::Escape.into(),
-        choice => aif_line(ATTACKS[choice / DICE], (choice % DICE + 1) as u8),
-    };
-    let opening =
-        |line: &Line| OpeningLine { opening: Opening::ALL[line.choice], condition: line.condition() };
-    Plan {
-        tactics: actions.lines.iter().map(|line| tactic(line).only_if(line.condition())).collect(),
-        openings: openings.lines.iter().map(opening).collect(),
-    }
+    Habits { actions: actions.lines, openings: openings.lines }
 }
 
 /// The best strike for all occasions, and before it the best use of a weapon, if that is better.

@@ -1,7 +1,7 @@
 //! The lines that may be fitted to a race: a choice, a case, and bounds on a few numbers.
 
+use super::choices::ILLEGAL;
 use super::model::Situation;
-use super::values::ILLEGAL;
 use super::visits::Decision;
 use crate::analysis::default_tactics::menu::flag_of;
 use crate::analysis::plan::{all, compare, not, own, target};
@@ -78,10 +78,12 @@ impl Line {
     }
 
     pub fn is_taken(&self, decision: &Decision) -> bool {
+        decision.gains[self.choice] != ILLEGAL && self.holds(decision.situation, facts(decision))
+    }
+
+    pub fn holds(&self, situation: Situation, facts: [i32; 3]) -> bool {
         let fits = |(bound, fact): (&Bound, i32)| bound.is_none_or(|(at_most, at)| (fact <= at) == at_most);
-        decision.gains[self.choice] != ILLEGAL
-            && self.case.holds(decision.situation)
-            && self.bounds.iter().zip(facts(decision)).all(fits)
+        self.case.holds(situation) && self.bounds.iter().zip(facts).all(fits)
     }
 
     /// How many things it asks.

@@ -20,7 +20,7 @@ const LONGEST_SUBMISSION: i32 = 5;
 
 /// The chance that time runs out in a turn, times the round limit. Far more makes fighters rash, and with none two
 /// who are safe behind their dice would never attack.
-const IMPATIENCE: f32 = 0.25;
+const IMPATIENCE: f32 = 0.1;
 
 pub const ATTACKS: [Attack; 2] = [Attack::Strike, Attack::Weapon];
 
@@ -28,7 +28,7 @@ pub const ATTACKS: [Attack; 2] = [Attack::Strike, Attack::Weapon];
 pub const HITS: usize = 3;
 pub const WIDE: usize = 2;
 
-/// Fighters go by their seats.
+/// A fighter's seat is its place in the setup.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Situation {
     pub who: usize,
@@ -108,16 +108,16 @@ pub struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    /// `seats` are places in the setup, and `openings` those that each seat may take.
-    pub fn new(setup: &'a Setup, seats: [usize; 2], openings: [&[Opening]; 2]) -> Self {
-        let fighters = [0, 1].map(|seat| Attacker::new(setup, seats[seat], seats[1 - seat]));
+    /// `openings` are those that each seat may take.
+    pub fn new(setup: &'a Setup, openings: [&[Opening]; 2]) -> Self {
+        let fighters = [0, 1].map(|seat| Attacker::new(setup, seat, 1 - seat));
         let weapons = [0, 1].map(|seat| fighters[seat].sheet.weapon.map(|_| seat));
         let restraint = (setup.start.restraint.as_ref()).map(|start| Restraint {
             kind: start.kind,
-            victim: seats[start.victim],
+            victim: start.victim,
             turns: 0,
         });
-        let firsts = (0..2).filter(|&seat| setup.start.first.is_none_or(|first| first == seats[seat]));
+        let firsts = (0..2).filter(|&seat| setup.start.first.is_none_or(|first| first == seat));
         let mut known: IndexSet<_> = firsts.map(|who| Situation { who, weapons, restraint }).collect();
         let (stamina, starts) = (fighters.each_ref().map(Stamina::of), (0..known.len()).collect());
         let goes_on = 1.0 - IMPATIENCE / f32::from(setup.max_rounds);

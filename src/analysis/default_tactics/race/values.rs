@@ -1,41 +1,26 @@
-//! What each turn of a race is worth, if both play their best from there on.
+//! What each turn of a race is worth, if each plays its best or keeps to its lists from there on.
 
-use std::array::from_fn;
-
-use super::model::{ATTACKS, ByDice, DICE, Gamble, HITS, Race, Swing, Turn, WIDE};
+use super::choices::{ByHit, LOST, Outcomes, Worth, add_worth};
+use super::habits::{Habit, Habits};
+use super::model::{DICE, Race, Swing, Turn};
 use crate::rules::USUAL_DICE;
-
-/// Each attack with each count of dice, and then these.
-pub const WAIT: usize = ATTACKS.len() * DICE;
-pub const ESCAPE: usize = WAIT + 1;
-pub const CHOICES: usize = ESCAPE + 1;
-
-pub const ILLEGAL: f32 = f32::NEG_INFINITY;
-
-/// The dice that are left after an `escape`.
-pub const KEPT_BY_ESCAPING: usize = DICE - USUAL_DICE as usize;
 
 /// What it is worth, beside a win, to take all of the enemy's stamina. Without that, a fighter who is sure to lose
 /// would have no reason to do anything.
 const SPITE: f32 = 0.02;
 
-/// Turns that lead to each other with no harm done are gone over until they change by less than this.
-const SETTLED: f32 = 1e-3;
-const MOST_SWEEPS: usize = 30;
+/// Turns that lead to each other with no harm done are gone over until they change by less than this. In a
+/// stand-off the error is many times that.
+const SETTLED: f32 = 2e-4;
+const MOST_SWEEPS: usize = 60;
 
 /// How many steps of stamina each seat has lost.
 pub type Lost = [usize; 2];
 
-/// To the fighter whose turn it is, and to its enemy. A draw is worth nothing to either.
-pub type Worth = [ByDice; 2];
-
-const LOST: Worth = [[0.0; DICE + 1], [1.0; DICE + 1]];
-
-/// By attack and kind of hit.
-pub type ByHit<T> = [[T; HITS]; ATTACKS.len()];
-
 pub struct Values<'a> {
     race: &'a Race<'a>,
+    /// By seat. One who has none plays its best.
+    habits: [Option<&'a Habits>; 2],
     /// Every loss that blows can come to, the slightest first.
     pub losses: Vec<Lost>,
     /// By [`Values::place`]: what it is worth to hand over that turn, by the dice kept.
@@ -43,20 +28,35 @@ pub struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    pub fn of(race: &'a Race) -> Self {
+    pub fn of(race: &'a Race, habits: [Option<&'a Habits>; 2]) -> Self {
         let [first, second] = [0, 1].map(|seat| possible_losses(race, seat));
         let losses: Vec<Lost> =
             first.iter().flat_map(|&one| second.iter().map(move |&other| [one, other])).collect();
         let room = race.stamina.iter().map(|each| each.stays_up.len()).product::<usize>() * race.turns.len();
-        let mut values = Values { race, losses: losses.clone(), worth: vec![Worth::default(); room] };
+        let mut values = Values { race, habits, losses: losses.clone(), worth: vec![Worth::default(); room] };
         let mut here = vec![[[0.5; DICE + 1]; 2]; race.turns.len()];
         for lost in losses.into_iter().rev() {
             let landed: Vec<_> = race.turns.iter().map(|turn| values.landed(turn, lost)).collect();
-            settle(race, &landed, &mut here);
+            let habits: Vec<_> = race.turns.iter().map(|turn| values.habit(turn, lost)).collect();
+            settle(race, &landed, &habits, &mut here);
             let start = values.place(lost, 0);
             values.worth[start..][..here.len()].copy_from_slice(&here);
         }
         values
+    }
+
+    pub fn habit(&self, turn: &Turn, lost: Lost) -> Option<Habit> {
+        let who = turn.situation.who;
+        Some(self.habits[who]?.at(turn, [who, 1 - who].map(|seat| self.race.stamina[seat].left(lost[seat]))))
+    }
+
+    /// What the whole duel is worth to a seat.
+    pub fn at_start(&self, seat: usize) -> f32 {
+        let (race, here) = (self.race, self.at([0, 0]));
+        let worth = |&turn: &usize| {
+            here[turn][usize::from(race.turns[turn].situation.who == seat)][usize::from(USUAL_DICE)]
+        };
+        race.starts.iter().map(worth).sum::<f32>() / race.starts.len() as f32
     }
 
     pub fn room(&self) -> usize {
@@ -120,78 +120,24 @@ fn possible_losses(race: &Race, seat: usize) -> Vec<usize> {
 }
 
 /// `here` starts as a guess.
-fn settle(race: &Race, landed: &[ByHit<Worth>], here: &mut [Worth]) {
+fn settle(race: &Race, landed: &[ByHit<Worth>], habits: &[Option<Habit>], here: &mut [Worth]) {
+    // Written tactics may outwait a list, so a reply may too.
+    let may_idle = habits.iter().any(Option::is_some);
     for _ in 0..MOST_SWEEPS {
         let mut most: f32 = 0.0;
         for (index, turn) in race.turns.iter().enumerate().rev() {
-            let [own, theirs] = best(turn, &choices(turn, &landed[index], here));
+            let outcomes = Outcomes::new(turn, &landed[index], here, habits[index]);
+            let [own, theirs] = match habits[index] {
+                Some(habit) => outcomes.by_habit(habit),
+                None => outcomes.at_best(may_idle),
+            };
             let now = [theirs, own].map(|worth| worth.map(|worth| worth * race.goes_on));
-            most = (0..=DICE).fold(most, |most, kept| most.max((now[1][kept] - here[index][1][kept]).abs()));
+            let steps = now.as_flattened().iter().zip(here[index].as_flattened());
+            most = steps.fold(most, |most, (now, was)| most.max((now - was).abs()));
             here[index] = now;
         }
         if most < SETTLED {
             return;
         }
     }
-}
-
-/// What a turn that changes nothing is worth, by the dice kept.
-fn missed(turn: &Turn, here: &[Worth]) -> Worth {
-    turn.then.map_or(LOST, |then| here[then])
-}
-
-/// By the dice kept.
-pub fn gambled(turn: &Turn, Gamble { chance, then }: Gamble, here: &[Worth]) -> Worth {
-    let mut sum = Worth::default();
-    add_worth(&mut sum, &here[then], chance);
-    add_worth(&mut sum, &missed(turn, here), 1.0 - chance);
-    sum
-}
-
-/// What each choice is worth, by the dice that the enemy has kept. `here` is every turn's worth at this stamina.
-pub fn choices(turn: &Turn, landed: &ByHit<Worth>, here: &[Worth]) -> [Worth; CHOICES] {
-    let (missed, mut landed) = (missed(turn, here), *landed);
-    for &(_, gamble) in &turn.openings {
-        landed[0][WIDE] = better(landed[0][WIDE], gambled(turn, gamble, here));
-    }
-    let keeping = |worth: Worth, kept: usize| worth.map(|worth| [worth[kept]; DICE + 1]);
-    let mut choices = [[[ILLEGAL; DICE + 1]; 2]; CHOICES];
-    for (attack, swing) in turn.attacks.iter().enumerate() {
-        for (less_one, odds) in swing.iter().flat_map(|swing| swing.odds.iter().enumerate()) {
-            let kept = DICE - 1 - less_one;
-            let mut worth = keeping(missed, kept);
-            for (whose, hit) in (0..2).flat_map(|whose| (0..HITS).map(move |hit| (whose, hit))) {
-                add(&mut worth[whose], &odds[hit], landed[attack][hit][whose][kept] - missed[whose][kept]);
-            }
-            choices[attack * DICE + less_one] = worth;
-        }
-    }
-    choices[WAIT] = keeping(missed, DICE);
-    if let Some(escape) = turn.escape {
-        choices[ESCAPE] = keeping(gambled(turn, escape, here), KEPT_BY_ESCAPING);
-    }
-    choices
-}
-
-fn best(turn: &Turn, choices: &[Worth; CHOICES]) -> Worth {
-    let mut waiting = choices[WAIT];
-    if !turn.may_sit_tight {
-        waiting[0][DICE] = ILLEGAL;
-    }
-    choices[..WAIT].iter().copied().fold(better(choices[ESCAPE], waiting), better)
-}
-
-/// For the fighter whose turn it is.
-fn better(one: Worth, other: Worth) -> Worth {
-    from_fn(|whose| {
-        from_fn(|dice| if one[0][dice] > other[0][dice] { one[whose][dice] } else { other[whose][dice] })
-    })
-}
-
-pub fn add(sum: &mut ByDice, more: &ByDice, times: f32) {
-    (0..=DICE).for_each(|dice| sum[dice] += more[dice] * times);
-}
-
-fn add_worth(sum: &mut Worth, more: &Worth, times: f32) {
-    (0..2).for_each(|whose| add(&mut sum[whose], &more[whose], times));
 }

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
+use super::choices::{ByHit, CHOICES, ESCAPE, ILLEGAL, KEPT_BY_ESCAPING, Outcomes, WAIT, add, gambled};
 use super::model::{ByDice, DICE, Gamble, HITS, Race, Situation, Turn, WIDE};
-use super::values::{self, ByHit, CHOICES, ESCAPE, ILLEGAL, KEPT_BY_ESCAPING, Lost, Values, WAIT, add};
+use super::values::{Lost, Values};
 use crate::rules::{Opening, USUAL_DICE};
 
 /// A choice that is this much worse than the best is made half as often. An enemy may stray, and the lines must
@@ -12,11 +13,12 @@ const SLIP: f32 = 0.03;
 
 /// What comes up less often than this in a duel is passed over.
 const RARE: f32 = 5e-5;
-const MOST_SWEEPS: usize = 20;
+const MOST_SWEEPS: usize = 60;
 
 /// The chance that the enemy ends a stand-off in its turn.
 const CUT_SHORT: f32 = 0.2;
 
+#[derive(Clone)]
 pub struct Decision {
     pub situation: Situation,
     /// The fighter's own stamina, and its enemy's.
@@ -27,11 +29,26 @@ pub struct Decision {
     pub gains: [f32; CHOICES],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Decisions {
     pub actions: Vec<Decision>,
     /// Their choices go by the number of the [`Opening`].
     pub openings: Vec<Decision>,
+}
+
+impl Decisions {
+    /// The new ones get this `share` of all the weight.
+    pub fn add(&mut self, mut more: Decisions, share: f32) {
+        self.scale(1.0 - share);
+        more.scale(share);
+        self.actions.append(&mut more.actions);
+        self.openings.append(&mut more.openings);
+    }
+
+    fn scale(&mut self, by: f32) {
+        let all = self.actions.iter_mut().chain(&mut self.openings);
+        all.flat_map(|decision| &mut decision.gains).for_each(|gain| *gain *= by);
+    }
 }
 
 /// By seat.
@@ -75,15 +92,33 @@ struct Visit<'a> {
 impl<'a> Visit<'a> {
     fn new(turn: &'a Turn, lost: Lost, values: &Values) -> Self {
         let (landed, here) = (values.landed(turn, lost), values.at(lost));
-        let actions = values::choices(turn, &landed, here).map(|[own, _]| own);
+        let habit = values.habit(turn, lost);
+        let outcomes = Outcomes::new(turn, &landed, here, habit);
+        let actions = from_fn(|choice| outcomes.of(choice)[0]);
         let mut openings = [[ILLEGAL; DICE + 1]; CHOICES];
         openings[Opening::Damage as usize] = landed[0][WIDE][0];
         for &(opening, gamble) in &turn.openings {
-            openings[opening as usize] = values::gambled(turn, gamble, here)[0];
+            openings[opening as usize] = gambled(turn, gamble, here)[0];
         }
         let weighed = |choices: [ByDice; CHOICES]| from_fn(|dice| weigh(choices.map(|worth| worth[dice])));
         let (times, opened, landed) = Default::default();
-        Visit { turn, lost, actions: weighed(actions), openings: weighed(openings), times, opened, landed }
+        let mut visit = Visit {
+            turn,
+            lost,
+            actions: weighed(actions),
+            openings: weighed(openings),
+            times,
+            opened,
+            landed,
+        };
+        if let Some(habit) = habit {
+            let only = |made: usize| from_fn(|choice| f32::from(choice == made));
+            for dice in 0..=DICE {
+                visit.actions[dice][1] = only(habit.actions[dice]);
+                visit.openings[dice][1] = only(habit.opening as usize);
+            }
+        }
+        visit
     }
 
     fn stamina(&self, race: &Race) -> [i32; 2] {

@@ -1,0 +1,43 @@
+//! Puts the sides in an order of their own, so that the order of the file decides nothing.
+
+use crate::rules::{Setup, Sheet};
+
+pub struct Seats {
+    pub setup: Setup,
+    /// By each fighter's place in the file: its place in this setup.
+    pub places: Vec<usize>,
+}
+
+impl Seats {
+    /// With this side written first.
+    pub fn led_by(setup: &Setup, first: usize) -> Self {
+        let side = |who: usize| usize::from(setup.sheets[who].side != first);
+        let mut order: Vec<usize> = (0..setup.sheets.len()).collect();
+        order.sort_by_key(|&who| side(who));
+        let (mut seated, mut places) = (setup.clone(), order.clone());
+        for (place, &who) in order.iter().enumerate() {
+            seated.sheets[place] = Sheet { side: side(who), ..setup.sheets[who].clone() };
+            places[who] = place;
+        }
+        let start = &mut seated.start;
+        let in_restraint =
+            start.restraint.iter_mut().flat_map(|each| each.holders.iter_mut().chain([&mut each.victim]));
+        for who in start.first.iter_mut().chain(&mut start.prone).chain(in_restraint) {
+            *who = places[*who];
+        }
+        start.prone.sort_unstable();
+        Seats { setup: seated, places }
+    }
+
+    /// The same whichever side the file has first.
+    pub fn in_order(setup: &Setup) -> Self {
+        let [one, other] = [0, 1].map(|side| Seats::led_by(setup, side));
+        let key = |seats: &Seats| format!("{:?}", (&seats.setup.sheets, &seats.setup.start));
+        if key(&one) <= key(&other) { one } else { other }
+    }
+}
+
+/// Whether nothing tells the two sides apart.
+pub fn is_mirror(setup: &Setup) -> bool {
+    Seats::led_by(setup, 0).setup == Seats::led_by(setup, 1).setup
+}
