@@ -57,6 +57,7 @@ fn the_coach_gains_under_3_points_on_average_and_under_8_at_worst() {
     let (seed, count) = (setting("AUDIT_SEED", 1), setting("AUDIT_COUNT", 100));
     let random = (0..count).map(|number| (format!("#{number}"), scenario(&Sample::new(seed, number).text())));
     let bundled = bundled().into_iter().map(|scenario| (scenario.stem.clone(), scenario));
+    // Such as `aif`, or `#12,#40`, to look into a few.
     let only = std::env::var("AUDIT_ONLY").ok();
     let is_wanted = |(name, scenario): &(String, Scenario)| {
         let names = [name, scenario.setup.system.id()];

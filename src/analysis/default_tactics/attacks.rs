@@ -118,7 +118,9 @@ impl Outlook<'_> {
             .attacks(scene.weapon)
             .map(|attack| Action::Single(Technique::Attack(attack), Some(Aim::Weapon)));
         let ranked = self.ranked(snatch.into_iter().chain(at_weapon), 0, scene);
-        let worth_it = self.disarming(Disarm::Take) > PLAUSIBLE * usual;
+        // On paper, time gained is worth little to one who deals little. But it may be all that a choke needs.
+        let worth = self.disarming(Disarm::Take);
+        let worth_it = worth > PLAUSIBLE * usual || (worth > 0.0 && self.weapon_share > PLAUSIBLE);
         worth_it.then(|| self.gambit(ranked.first().map(|each| each.0), usual, scene))
     }
 

@@ -33,7 +33,7 @@ pub struct Outlook<'a> {
     /// What it gains when its enemy loses a turn.
     pub tempo: f64,
     /// The share of the enemy's damage that comes from being armed.
-    weapon_share: f64,
+    pub weapon_share: f64,
     /// What the enemy's weapon would add to its own pace.
     loot: f64,
     /// Its pace against an enemy who is held or locked.

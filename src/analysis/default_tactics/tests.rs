@@ -102,7 +102,7 @@ fn in_aif_the_defaults_beat_every_fixed_split_of_the_dice() {
 
 /// Each is a sample, a side, and lists that prey on a fault which defaults are prone to.
 #[rustfmt::skip]
-const RIVALS: [(&str, (u64, u64), usize, &str); 7] = [
+const RIVALS: [(&str, (u64, u64), usize, &str); 8] = [
     ("hiding behind one's dice until time is nearly up", (1, 98), 0, "openings = []\ntactics = [
         'strike with 4 dice if round > 37 and target.hp > 11', 'strike with 4 dice if round == 1',
         'wait if round <= 2', 'strike with 4 dice if target.hp <= 9 and wounded', 'strike with 1 dice']"),
@@ -115,6 +115,8 @@ const RIVALS: [(&str, (u64, u64), usize, &str); 7] = [
     ("attacking where a grab only looks good", (4, 66), 0, "tactics = ['weapon with 2 luck', 'pick_up']"),
     ("giving up several gambits at once", (4, 70), 1,
         "openings = ['hold', 'make_prone']\ntactics = ['strike + strike with 5 luck']"),
+    ("taking a pistol before starting to choke", (5, 57), 0,
+        "tactics = ['choke', 'snatch with 5 luck', 'grab with 4 luck']"),
     ("closing in with a kick", (4, 4), 1,
         "openings = ['hold', 'make_prone']\ntactics = ['strike + strike', 'flying_kick with 3 luck']"),
 ];
