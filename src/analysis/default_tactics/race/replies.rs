@@ -14,10 +14,11 @@ use crate::analysis::default_tactics::table::{Pair, Table};
 use crate::analysis::plan::{Plan, compare};
 use crate::rules::{Comparison, DICE_PER_ROUND, Quantity, Setup, Tactic, Whose};
 
-/// Lists that leave less than this to gain, in win rate, are good enough. With each new fit so much more will
-/// do, so that time goes only to large faults.
+/// Lists that leave less than this to gain, in win rate, are good enough. With each new fit so much more will do, and
+/// as much again for so many states of the race, so that time goes only to faults that are worth it.
 const ENOUGH: f64 = 0.04;
 const PER_FIT: f64 = 0.005;
+const LARGE_RACE: f64 = 15_000.0;
 
 /// It answers so many pairs of lists at most.
 const MOST_TRIES: usize = 12;
@@ -32,6 +33,7 @@ const LESSON: f32 = 0.3;
 pub struct Replies<'a> {
     race: &'a Race<'a>,
     is_mirror: bool,
+    per_fit: f64,
     /// By seat: the lines for what the race leaves out.
     routine: [Vec<Tactic>; 2],
     /// By seat: what its next list is fitted to.
@@ -51,9 +53,11 @@ struct Entry {
 
 impl<'a> Replies<'a> {
     pub fn new(setup: &'a Setup, race: &'a Race, is_mirror: bool, routine: [Vec<Tactic>; 2]) -> Self {
-        let lessons = visits::decisions(race, &Values::of(race, [None; 2]));
+        let values = Values::of(race, [None; 2]);
+        let per_fit = PER_FIT * (1.0 + (values.losses.len() * race.turns.len()) as f64 / LARGE_RACE);
+        let lessons = visits::decisions(race, &values);
         let table = Table::new(setup, is_mirror, SETS);
-        Replies { race, is_mirror, routine, lessons, table, entries: Default::default() }
+        Replies { race, is_mirror, per_fit, routine, lessons, table, entries: Default::default() }
     }
 
     /// Of the pairs of lists that it has answered, the one that leaves least to gain.
@@ -71,7 +75,7 @@ impl<'a> Replies<'a> {
             pair = self.table.steadiest(best, MARGIN);
             if pair == best {
                 self.learn_from(best);
-                (pair, enough) = (self.table.steadiest(best, MARGIN), enough + PER_FIT);
+                (pair, enough) = (self.table.steadiest(best, MARGIN), enough + self.per_fit);
             }
         }
     }
