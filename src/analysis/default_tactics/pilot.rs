@@ -22,7 +22,7 @@ const WORTHWHILE: f64 = 0.01;
 const CLEARLY: f64 = 2.0;
 
 /// A change that cannot plausibly gain this much is given no more duels.
-const LEAST_HOPE: f64 = 0.03;
+const LEAST_HOPE: f64 = 0.02;
 
 /// However long the duels, none is given more turns than this.
 const TURNS_PER_DUEL: u64 = 40;
