@@ -2,8 +2,8 @@
 //!
 //! How to split one's dice hangs on both fighters' stamina and on what the enemy has kept back, and any simple habit
 //! can be preyed on. So the duel is taken as a race to wear the other down, small enough to solve for both at once.
-//! A few lines are then fitted to that play, and mended where a reply shows them up. The race leaves out falls, dropped weapons and the round limit, and no
-//! figure is ever reported from it.
+//! A few lines are then fitted to that play, and mended where a reply shows them up. The race leaves out falls,
+//! dropped weapons and the round limit, and no figure is ever reported from it.
 
 mod choices;
 mod fitting;

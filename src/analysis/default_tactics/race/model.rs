@@ -92,7 +92,7 @@ impl Stamina {
         Stamina { full, step, stays_up: chances.take_while(|&chance| chance > 1e-6).collect() }
     }
 
-    pub fn left(&self, steps: usize) -> i32 {
+    fn left(&self, steps: usize) -> i32 {
         self.full - steps as i32 * self.step
     }
 }
@@ -127,6 +127,12 @@ impl<'a> Race<'a> {
             race.turns.push(turn);
         }
         race
+    }
+
+    /// Of the fighter whose turn it is, and of its enemy. `lost` is in steps, by seat.
+    pub fn stamina_left(&self, turn: &Turn, lost: [usize; 2]) -> [i32; 2] {
+        let who = turn.situation.who;
+        [who, 1 - who].map(|seat| self.stamina[seat].left(lost[seat]))
     }
 
     fn turn(&self, now: Situation, openings: &[Opening], place: &mut impl FnMut(Situation) -> usize) -> Turn {

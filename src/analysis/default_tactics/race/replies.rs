@@ -47,6 +47,8 @@ struct Entry {
     habits: Habits,
     /// The enemy's best play against it, once that is known.
     reply: Option<Decisions>,
+    /// What that play wins at most: 1, until it has been worked out.
+    at_most: f64,
     /// Whether the table has a list for that play.
     is_answered: bool,
 }
@@ -93,7 +95,12 @@ impl<'a> Replies<'a> {
             plan.tactics.splice(0..0, self.routine[seat].iter().cloned().chain(first.clone()));
             place = self.table.add(seat, plan, may_be_chosen);
             if place == self.entries[seat].len() {
-                self.entries[seat].push(Entry { habits: habits.clone(), reply: None, is_answered: false });
+                self.entries[seat].push(Entry {
+                    habits: habits.clone(),
+                    reply: None,
+                    at_most: 1.0,
+                    is_answered: false,
+                });
             }
         }
         place
@@ -108,9 +115,11 @@ impl<'a> Replies<'a> {
     /// The best play of a seat against the enemy's list at this place, if that wins more than `least`.
     fn reply(&mut self, seat: usize, place: usize, least: f64) -> Option<&Decisions> {
         let entry = &mut self.entries[1 - seat][place];
-        if entry.reply.is_none() && least < 1.0 {
+        if entry.reply.is_none() && least < entry.at_most {
             let values = Values::of(self.race, [0, 1].map(|each| (each != seat).then_some(&entry.habits)));
-            if f64::from(values.at_start(seat)) > least {
+            let wins = f64::from(values.at_start(seat));
+            entry.at_most = entry.at_most.min(wins);
+            if wins > least {
                 entry.reply = visits::decisions(self.race, &values).into_iter().nth(seat);
             }
         }

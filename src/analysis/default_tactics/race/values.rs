@@ -46,8 +46,7 @@ impl<'a> Values<'a> {
     }
 
     pub fn habit(&self, turn: &Turn, lost: Lost) -> Option<Habit> {
-        let who = turn.situation.who;
-        Some(self.habits[who]?.at(turn, [who, 1 - who].map(|seat| self.race.stamina[seat].left(lost[seat]))))
+        Some(self.habits[turn.situation.who]?.at(turn, self.race.stamina_left(turn, lost)))
     }
 
     /// What the whole duel is worth to a seat.

@@ -121,11 +121,6 @@ impl<'a> Visit<'a> {
         visit
     }
 
-    fn stamina(&self, race: &Race) -> [i32; 2] {
-        let who = self.turn.situation.who;
-        [who, 1 - who].map(|seat| race.stamina[seat].left(self.lost[seat]))
-    }
-
     /// Passes on to the turns at this same stamina all that does no damage.
     fn play(&mut self, times: ByDice, due: &mut [ByDice]) {
         let mut missed = ByDice::default();
@@ -183,7 +178,7 @@ impl<'a> Visit<'a> {
     }
 
     fn record(&self, race: &Race, decisions: &mut Decisions) {
-        let (situation, stamina) = (self.turn.situation, self.stamina(race));
+        let (situation, stamina) = (self.turn.situation, race.stamina_left(self.turn, self.lost));
         let decision = |dice: usize, times: f32, losses: [f32; CHOICES]| {
             (times > RARE).then(|| Decision {
                 situation,
