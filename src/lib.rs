@@ -22,14 +22,17 @@
 //! # Ok::<(), randori::Error>(())
 //! ```
 
-mod analysis;
 mod cli;
+mod exact;
 mod library;
+mod questions;
 mod report;
 mod rules;
 mod scenario;
 mod sim;
 mod stats;
+mod study;
+mod text;
 
 pub use library::{Error, Estimate, Results, Scenario, Side};
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::analysis::Contest;
 use crate::scenario::{self, Draft};
 use crate::sim;
 use crate::stats::{self, Figure};
+use crate::study::Contest;
 
 /// A scenario file's values. Each has the right type and range; whether they make sense together is checked when
 /// it is run.

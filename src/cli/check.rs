@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use serde_json::Value as Json;
 
 use super::{Console, Error, ScenarioArgs, Status};
-use crate::analysis::Contest;
-use crate::analysis::expect::Tests;
-use crate::analysis::metric::Format;
-use crate::report::{Cell, Report, Table, text, words};
+use crate::report::{Cell, Report, Table, words};
 use crate::rules::{Attack, Named, Profile, Style, System, WeaponKind};
 use crate::scenario::{Authorship, Scenario, toml_lines};
+use crate::study::Contest;
+use crate::study::expect::Tests;
+use crate::study::metric::Format;
+use crate::text;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
-use crate::analysis::Contest;
-use crate::analysis::coach::{self, Coaching};
+use crate::questions::coach::{self, Coaching};
 use crate::report::{Block, folder};
 use crate::scenario::{Editor, Scenario, did_you_mean};
+use crate::study::Contest;
 
 const EXAMPLES: &str = "\
 Examples:

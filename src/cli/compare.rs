@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Console, Error, Status};
-use crate::analysis::compare::{self, Comparison, NAME};
+use crate::questions::compare::{self, Comparison, NAME};
 use crate::report::{folder, words};
 use crate::scenario::{Change, Scenario};
 

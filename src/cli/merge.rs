@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Console, Error, OutputArgs, Status};
-use crate::analysis::shard::Shards;
-use crate::analysis::summary::VERSION;
+use crate::study::shard::Shards;
+use crate::study::summary::VERSION;
 
 const EXAMPLES: &str = "\
 Example:

@@ -2,12 +2,12 @@
 
 use super::flags::Numbers;
 use super::{Console, Error, OutputArgs, Status};
-use crate::analysis::odds::{Checks, Escapes};
-use crate::analysis::run::USUAL_DVS;
-use crate::analysis::summary;
+use crate::questions::odds::{Checks, Escapes};
+use crate::questions::run::USUAL_DVS;
 use crate::report::{Block, Report};
 use crate::rules::RestraintKind;
 use crate::scenario::{Change, Draft, Scenario};
+use crate::study::summary;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Error};
-use crate::analysis::summary;
 use crate::report::{Block, File, Report, folder, words};
+use crate::study::summary;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct OutputArgs {

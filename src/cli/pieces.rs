@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Console, Error, OutputArgs, Status};
-use crate::analysis::shard::Part;
 use crate::report::{Block, File, Report, folder};
+use crate::study::shard::Part;
 
 /// The folder, within a report's, for what an interrupted command had finished.
 pub const PARTIAL: &str = "partial";

@@ -8,8 +8,9 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::{Console, Error, Status, console};
-use crate::report::{text, words};
+use crate::report::words;
 use crate::sim::Monitor;
+use crate::text;
 
 /// Work that is done sooner than this needs no bar.
 const PATIENCE: Duration = Duration::from_millis(200);

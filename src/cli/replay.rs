@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::{CastArgs, Console, Error, ScenarioArgs, Status, flags};
-use crate::analysis::Contest;
-use crate::analysis::replay::Replay;
 use crate::report::{Block, Report};
 use crate::rules::Named;
 use crate::scenario::limits;
+use crate::study::Contest;
+use crate::study::replay::Replay;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,9 +2,9 @@
 
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Console, Error, Status};
-use crate::analysis::metric::Format;
-use crate::analysis::rulings::{self, NAME};
-use crate::analysis::variants::Bench;
+use crate::questions::rulings::{self, NAME};
+use crate::study::metric::Format;
+use crate::study::variants::Bench;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,13 +10,14 @@ use balance::BalanceArgs;
 use super::flags::Numbers;
 use super::pieces::{self, INTERRUPTED, PARTIAL};
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
-use crate::analysis::expect::Judgement;
-use crate::analysis::run::{self, Run, precision};
-use crate::analysis::shard::{Part, Shards};
-use crate::analysis::{Contest, coach};
+use crate::questions::coach;
+use crate::questions::run::{self, Run, precision};
 use crate::report::{Block, File, Report, folder, words};
 use crate::scenario::{Scenario, limits};
 use crate::sim::{self, Monitor};
+use crate::study::Contest;
+use crate::study::expect::Judgement;
+use crate::study::shard::{Part, Shards};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::{CastArgs, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
-use crate::analysis::Contest;
-use crate::analysis::solve::{self, Limits};
+use crate::exact::{self, Limits};
+use crate::questions::solve;
 use crate::report::words;
 use crate::scenario::number;
+use crate::study::Contest;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +51,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
 
     let limits = Limits { tolerance: args.tolerance, bytes: args.max_memory };
     let progress = Progress::of(console, None, "states");
-    let (solution, stop) = solve::solve(&matchup, limits, &progress, |so_far| {
+    let (solution, stop) = exact::solve(&matchup, limits, &progress, |so_far| {
         progress.doing(&format!("bounds {:.1e} apart", so_far.width()));
     });
     progress

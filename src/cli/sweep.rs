@@ -2,10 +2,10 @@
 
 use super::workbench::{GridArgs, MetricArgs, SubjectArgs, watched};
 use super::{Console, Error, OutputArgs, Status};
-use crate::analysis::shard::{Part, Shards};
-use crate::analysis::sweep::{NAME, Sweep};
-use crate::analysis::variants::Bench;
+use crate::questions::sweep::{NAME, Sweep};
 use crate::report::folder;
+use crate::study::shard::{Part, Shards};
+use crate::study::variants::Bench;
 
 const EXAMPLES: &str = "\
 Examples:

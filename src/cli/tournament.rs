@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status, pieces};
-use crate::analysis::shard::{Part, Shards};
-use crate::analysis::tournament::{self, Options, Played, Tournament};
+use crate::questions::tournament::{self, Options, Played, Tournament};
 use crate::report::folder;
 use crate::sim::Monitor;
+use crate::study::shard::{Part, Shards};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,10 +2,10 @@
 
 use super::workbench::{GridArgs, SubjectArgs, watched};
 use super::{Console, Error, Status};
-use crate::analysis::tune::{self, NAME, Target, Tune};
-use crate::analysis::variants::{Bench, Dial, Grid};
+use crate::questions::tune::{self, NAME, Target, Tune};
 use crate::report::{Block, folder, words};
 use crate::scenario::{Change, Editor};
+use crate::study::variants::{Bench, Dial, Grid};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
-use crate::analysis::metric::Format;
-use crate::analysis::variants::{Bench, Grid, Stopped, Variant};
+use crate::study::metric::Format;
+use crate::study::variants::{Bench, Grid, Stopped, Variant};
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {

@@ -2,11 +2,12 @@
 
 use super::workbench::{SubjectArgs, watched};
 use super::{Console, Error, Status};
-use crate::analysis::variants::Stopped;
-use crate::analysis::worth::{NAME, Worth};
-use crate::analysis::{Contest, coach};
+use crate::questions::coach;
+use crate::questions::worth::{NAME, Worth};
 use crate::report::words;
 use crate::scenario::{Scenario, did_you_mean};
+use crate::study::Contest;
+use crate::study::variants::Stopped;
 
 const EXAMPLES: &str = "\
 Examples:

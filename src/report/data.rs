@@ -1,7 +1,8 @@
 //! Tidy data: one observation a row, as a CSV file or as JSON rows.
 
-use super::{File, text};
+use super::File;
 use crate::stats::Estimate;
+use crate::text;
 
 /// One CSV file.
 #[derive(Debug, Clone)]

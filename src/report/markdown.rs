@@ -1,7 +1,8 @@
 //! `report.md`, for a code host to render beside the chart files.
 
 use super::model::Place;
-use super::{Block, Histogram, Report, Table, text, words};
+use super::{Block, Histogram, Report, Table, words};
+use crate::text;
 
 pub fn render(report: &Report) -> String {
     let mut parts = vec![format!("# {}", escape(&report.title))];

@@ -13,7 +13,6 @@ mod page;
 #[cfg(test)]
 mod samples;
 pub mod terminal;
-pub mod text;
 pub mod words;
 
 pub use data::{Data, Value};

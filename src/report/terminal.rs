@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::model::Place;
-use super::{Block, Histogram, Report, Table, text, words};
+use super::{Block, Histogram, Report, Table, words};
+use crate::text;
 
 const BOLD: &str = "1";
 const DIM: &str = "2";

@@ -8,7 +8,7 @@ use super::spelling::{self, did_you_mean, quoted};
 use super::step::{Step, join};
 use super::tree::{Node, Table, Value};
 use super::{limits, number};
-use crate::report::words;
+use crate::text::words;
 
 /// A whole file's values.
 pub fn file(root: &Node) -> Result<Node, Error> {

@@ -7,7 +7,7 @@ use super::params::{FIGHTER, Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES};
 use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
 use super::tree::{Node, Table, Value};
-use crate::report::words;
+use crate::text::words;
 
 const MOST_SKILLS: usize = ORDINARY_SKILLS.len() + PRINTED_STYLES.len() + limits::STYLES;
 const KIND: Kind = Kind::Table(FIGHTER);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::report::text;
+use crate::text;
 
 /// A file's text, under the name that messages give it.
 pub struct Source {

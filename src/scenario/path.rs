@@ -13,7 +13,7 @@ use super::spelling::{did_you_mean, quoted};
 use super::step::Step;
 use super::tree::{Node, Value};
 use super::{printed_moves, read};
-use crate::report::text;
+use crate::text;
 
 /// A path and its new value, from a flag or an expectation's `when`. `Display` gives `path=value`.
 #[derive(Clone, Debug)]

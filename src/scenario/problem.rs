@@ -9,7 +9,7 @@ use miette::{
 };
 
 use super::origin::{Origin, Source};
-use crate::report::text;
+use crate::text;
 
 /// More errors than this at once help nobody.
 const MOST_ERRORS: usize = 12;

@@ -4,8 +4,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::params::{self, Fallback, Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES, Param, ROOT, RULES};
 use super::{limits, printed_moves};
-use crate::report::words;
 use crate::rules::{Named, System};
+use crate::text::words;
 
 /// It knows each key by its one proper spelling, and requires none that an include or a `like` could supply.
 pub fn schema() -> Json {

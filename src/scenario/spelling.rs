@@ -1,7 +1,7 @@
 //! Names as people spell them, ids, and the nearest name to a wrong one.
 
 use super::limits;
-use crate::report::{text, words};
+use crate::text::{self, words};
 
 const RESERVED: [&str; 3] = ["draw", "self", "target"];
 

@@ -27,7 +27,7 @@ fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
-        c if crate::report::text::line(c.encode_utf8(&mut [0; 4])).starts_with(c) => c.into(),
+        c if crate::text::line(c.encode_utf8(&mut [0; 4])).starts_with(c) => c.into(),
         c => format!("\\u{:04X}", u32::from(c)),
     });
     format!("\"{}\"", escaped.collect::<String>())

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::run::{Balance, Baseline, Demands};
-use crate::analysis::{summary, tune};
 use crate::cli::Error;
+use crate::questions::run::{Balance, Baseline, Demands};
+use crate::questions::tune;
 use crate::scenario::Scenario;
+use crate::study::summary;
 
 #[derive(clap::Args)]
 pub struct BalanceArgs {

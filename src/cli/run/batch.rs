@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Args, PARTIAL, Played};
-use crate::analysis::{run, summary};
 use crate::cli::{Console, Error, Progress, Status};
+use crate::questions::run;
 use crate::report::{Block, Cell, Data, Report, Table, folder, words};
 use crate::scenario::Scenario;
 use crate::sim::{Monitor, in_turn};
+use crate::study::summary;
 
 const INDEX: &str = "index.csv";
 

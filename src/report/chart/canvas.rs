@@ -3,7 +3,8 @@
 use super::font::{self, Font};
 use super::palette::Ink;
 use crate::report::model::Name;
-use crate::report::{text, words};
+use crate::report::words;
+use crate::text;
 
 pub type Point = (f64, f64);
 

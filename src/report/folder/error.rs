@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::report::text;
+use crate::text;
 
 /// Each message names the path and ends with advice. All of them mean "could not write".
 #[derive(Debug, thiserror::Error)]

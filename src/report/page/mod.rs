@@ -6,8 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::inline;
 use super::model::Place;
-use super::text::{columns, line, lines};
 use super::{Block, Histogram, Report, words};
+use crate::text::{columns, line, lines};
 
 /// Even if some text did escape, it could load nothing.
 const POLICY: &str =

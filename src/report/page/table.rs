@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::report::text::{columns, line};
 use crate::report::{Cell, Table};
+use crate::text::{columns, line};
 
 /// How many characters fit across a phone, and how many a cell's padding takes.
 const PHONE: f64 = 42.0;

@@ -2,13 +2,13 @@
 
 use super::fighters::each;
 use super::system::check_restraint;
-use crate::report::words;
 use crate::rules::{Profile, REACH, RestraintKind, Start, StartRestraint};
 use crate::scenario::Scenario;
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{did_you_mean, quoted};
 use crate::scenario::tree::Node;
 use crate::scenario::view::View;
+use crate::text::words;
 
 pub fn compile(scenario: &Scenario, errors: &mut Error) -> Start {
     let table = scenario.root.table("start");

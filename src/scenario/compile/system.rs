@@ -1,6 +1,5 @@
 //! Which keys a system needs, and which it does not use.
 
-use crate::report::words;
 use crate::rules::{Named, RestraintKind, System};
 use crate::scenario::params::{self, Fallback, Keys, Kind, MOVE, Param, ROOT};
 use crate::scenario::problem::{Error, Problem};
@@ -9,6 +8,7 @@ use crate::scenario::step::join;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::view::View;
 use crate::scenario::{Origin, printed_moves};
+use crate::text::words;
 
 /// Everything but the fighters, who may inherit what they need.
 pub fn audit_root(root: &View, errors: &mut Error) {

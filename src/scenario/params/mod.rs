@@ -16,8 +16,8 @@ pub use top::{EXPECT, ROOT, START, TOP};
 
 use super::tree::{Node, Value};
 use super::{limits, presets, spelling};
-use crate::report::words;
 use crate::rules::{Named, System};
+use crate::text::words;
 
 const RED_AND_HYBRID: &[System] = &[System::Red, System::Hybrid];
 const WITH_HOLDS: &[System] = &[System::Hybrid, System::Aif];

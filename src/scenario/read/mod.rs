@@ -15,7 +15,7 @@ use super::params::ROOT;
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
 use super::{conform, limits};
-use crate::report::words;
+use crate::text::words;
 use roster::Roster;
 
 /// The values, and the warnings that reading them gave.

@@ -3,7 +3,7 @@
 
 use super::params::*;
 use super::*;
-use crate::report::words;
+use crate::text::words;
 
 fn path(page: &str) -> String {
     format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))

@@ -7,7 +7,6 @@ mod workbook;
 
 use std::path::Path;
 
-use crate::report::words;
 use crate::scenario::conform;
 use crate::scenario::origin::Origin;
 use crate::scenario::params::{FIGHTER, Keys, Kind};
@@ -16,6 +15,7 @@ use crate::scenario::spelling::{self, quoted};
 use crate::scenario::step::Step;
 use crate::scenario::tree::{Node, Value};
 use crate::scenario::{limits, path, read};
+use crate::text::words;
 use grid::{Cell, Grid, Row};
 
 const KIND: Kind = Kind::Table(FIGHTER);

@@ -1,0 +1,93 @@
+//! An earlier report's win rates, and how far a run has drifted from them.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::scenario::{Origin, Problem, Scenario, limits};
+use crate::sim::Tally;
+use crate::stats::Estimate;
+use crate::study::expect::{About, Judged};
+use crate::study::metric::{Format, Metric};
+
+/// Shards store it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Baseline {
+    rates: Vec<Rate>,
+    max_drift: f64,
+}
+
+/// A row of `win_rates.csv`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Rate {
+    side: String,
+    rate: f64,
+    low: f64,
+    high: f64,
+}
+
+#[derive(Deserialize)]
+struct Summary {
+    results: Results,
+}
+
+#[derive(Deserialize)]
+struct Results {
+    win_rates: Vec<Rate>,
+}
+
+impl Baseline {
+    /// The report must have both of this scenario's sides.
+    pub fn load(path: &Path, max_drift: f64, scenario: &Scenario) -> Result<Baseline, Problem> {
+        let refuse = |why: String| {
+            Problem::new(&Origin::place(&format!("--baseline {}", path.display())), why)
+                .help("Name the summary.json that an earlier `randori run` of this scenario wrote.")
+        };
+        let file = File::open(path).map_err(|cause| refuse(format!("cannot read it: {cause}")))?;
+        let summary: Summary =
+            serde_json::from_reader(BufReader::new(file.take(limits::SUMMARY_BYTES as u64)))
+                .map_err(|cause| refuse(format!("it has no win rates to read: {cause}")))?;
+        let rates = summary.results.win_rates;
+        if !rates.iter().all(|row| [0.0, row.low, row.rate, row.high, 1.0].is_sorted()) {
+            return Err(refuse("its win rates are damaged".into()));
+        }
+        match scenario
+            .sides
+            .iter()
+            .find(|side| !rates.iter().any(|row| row.side.eq_ignore_ascii_case(&side.id)))
+        {
+            Some(side) => Err(refuse(format!("it has no side `{}`", side.id))),
+            None => Ok(Baseline { rates, max_drift }),
+        }
+    }
+
+    /// A test for each side, and one for draws.
+    pub fn judge(&self, scenario: &Scenario, tally: &Tally) -> Vec<Judged> {
+        let judged = |old: &Rate| {
+            let metric =
+                Metric::parse(&format!("win_rate.{}", old.side), &Origin::BuiltIn, scenario, Format::Duel)
+                    .ok()?;
+            let estimate = metric.of_duels(scenario, tally).estimate().map(|new| drift(old, new));
+            Some(Judged {
+                metric,
+                about: About::Drift,
+                min: Some(-self.max_drift),
+                max: Some(self.max_drift),
+                estimate,
+            })
+        };
+        self.rates.iter().filter_map(judged).collect()
+    }
+}
+
+/// Newcombe's interval for independent runs. Where the two shared their dice, it errs on the wide side.
+fn drift(old: &Rate, new: Estimate) -> Estimate {
+    let (value, both) = (new.value - old.rate, |one: f64, other: f64| (one * one + other * other).sqrt());
+    Estimate {
+        value,
+        low: value - both(new.value - new.low, old.high - old.rate),
+        high: value + both(new.high - new.value, old.rate - old.low),
+    }
+}

@@ -1,0 +1,162 @@
+//! The main question: who wins, how, and how each move and hold fares.
+
+mod balance;
+mod baseline;
+mod charts;
+mod data;
+mod findings;
+mod moves;
+pub mod precision;
+mod shard;
+mod tables;
+
+use super::coach::Shift;
+use crate::report::{Block, Report};
+use crate::rules::{Named, RestraintKind};
+use crate::scenario::Scenario;
+use crate::sim::{Restraints, Tally};
+use crate::stats::Estimate;
+use crate::study::labels::{self, WINNERS};
+use crate::study::{Contest, background, summary};
+
+pub use balance::{Balance, Demands};
+pub use baseline::Baseline;
+pub use data::{index, index_rows};
+
+/// The CSV files and the charts of a report.
+pub const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds"];
+pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds"];
+
+/// The DVs of the printed moves.
+pub const USUAL_DVS: [i32; 2] = [13, 15];
+
+/// How many warnings and limits of the model the terminal has room for.
+const WARNINGS_ON_SCREEN: usize = 3;
+const LIMITS_ON_SCREEN: usize = 2;
+
+/// A contest, and what came of its duels.
+pub struct Run {
+    pub contest: Contest,
+    /// Of one duel at least.
+    pub tally: Tally,
+    /// The DVs at which each DV move's odds are given, beside its own.
+    pub dvs: Vec<i32>,
+    /// With `--coach`.
+    pub shift: Option<Shift>,
+    pub balance: Option<Balance>,
+}
+
+/// The restraints of one kind on one victim.
+struct Held {
+    kind: RestraintKind,
+    victim: usize,
+    restraints: Restraints,
+}
+
+impl Run {
+    /// The scenario is given the count of duels that were played, so that its report can be made again.
+    pub fn new(mut contest: Contest, tally: Tally, dvs: &[i32]) -> Self {
+        let duels = tally.duels().total();
+        if duels != contest.scenario.duels {
+            contest.scenario.set_duels(duels);
+        }
+        Run { contest, tally, dvs: dvs.to_vec(), shift: None, balance: None }
+    }
+
+    pub fn report(&self) -> Report {
+        let (odds, held) = (self.odds(), self.held());
+        let mut report = background::new_report(self.scenario(), self.verdict());
+        report.data = self.data(&odds, &held);
+        report.both(self.length_and_tactics());
+        self.shift.iter().for_each(|shift| shift.add_to(&mut report));
+        let warnings = self.warnings();
+        add_warnings(&mut report, &warnings);
+
+        report.page(Block::heading("Who wins")).page(self.win_rates_chart()).both(self.wins_table());
+        report.page(Block::heading("Moves")).page(self.moves_chart());
+        self.add_moves_table(&mut report, &odds);
+        report
+            .page(Block::heading("Exact odds"))
+            .page(self.odds_chart(&odds))
+            .page(self.opposed_table(&odds));
+        report.page(Block::heading("Grabs, holds and locks")).page(self.holds_chart(&held));
+        self.add_holds_tables(&mut report, &held);
+        report.page(Block::heading("How long duels last")).page(self.rounds_chart());
+
+        self.judgement().add_to(&mut report);
+
+        let limits = background::limits(self.scenario());
+        report.terminal(Block::note(limits[..limits.len().min(LIMITS_ON_SCREEN)].join(" ")));
+        background::add_all(
+            &mut report,
+            &self.contest,
+            &self.again().iter().map(String::as_str).collect::<Vec<_>>(),
+        );
+
+        let Estimate { value, low, high } = self.mean_rounds();
+        let more = [
+            ("duels", self.scenario().duels.into()),
+            ("mean_rounds", serde_json::json!({ "value": value, "low": low, "high": high })),
+            ("warnings", warnings.into()),
+        ];
+        summary::attach(
+            &mut report,
+            self.scenario(),
+            more.into_iter().chain(self.shift.iter().map(Shift::figures)),
+        );
+        report
+    }
+
+    /// The command and the flags that the scenario does not hold.
+    fn again(&self) -> Vec<String> {
+        let mut again = vec!["run".to_owned()];
+        if self.dvs != USUAL_DVS {
+            again.push(format!("--dv={}", self.dvs.iter().map(i32::to_string).collect::<Vec<_>>().join(",")));
+        }
+        again
+    }
+
+    fn scenario(&self) -> &Scenario {
+        &self.contest.scenario
+    }
+
+    fn name(&self, fighter: usize) -> &str {
+        &self.scenario().fighters[fighter].name
+    }
+
+    fn winner_id(&self, winner: Option<usize>) -> &str {
+        labels::winner_id(self.scenario(), winner)
+    }
+
+    fn winner_name(&self, winner: Option<usize>) -> &str {
+        labels::winner_name(self.scenario(), winner)
+    }
+
+    fn win_rate(&self, winner: Option<usize>) -> Estimate {
+        self.tally.win_rate(winner).estimate().expect("a run has a duel at least")
+    }
+
+    fn mean_rounds(&self) -> Estimate {
+        self.tally.mean_rounds().estimate().expect("a run has a duel at least")
+    }
+
+    /// Those that came about, by kind and then by victim.
+    fn held(&self) -> Vec<Held> {
+        let victims = 0..self.scenario().fighters.len();
+        (RestraintKind::ALL.iter())
+            .flat_map(|&kind| victims.clone().map(move |victim| (kind, victim)))
+            .map(|(kind, victim)| Held { kind, victim, restraints: self.tally.restraints(kind, victim) })
+            .filter(|held| !held.restraints.lasted.is_empty())
+            .collect()
+    }
+}
+
+fn add_warnings(report: &mut Report, warnings: &[String]) {
+    for (index, warning) in warnings.iter().enumerate() {
+        let add = if index < WARNINGS_ON_SCREEN { Report::both } else { Report::page };
+        add(report, Block::warning(warning));
+    }
+    if let more @ 1.. = warnings.len().saturating_sub(WARNINGS_ON_SCREEN) {
+        report.terminal(Block::warning(format!("{more} more of these in {}.", summary::FILE)));
+    }
+}

@@ -1,0 +1,92 @@
+//! A run's part of a shard.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Balance, Demands, Run};
+use crate::questions::coach::Shift;
+use crate::report::File;
+use crate::rules::Counted;
+use crate::scenario::{Error, limits};
+use crate::sim::{Lane, Tally};
+use crate::stats::LANES;
+use crate::study::shard::{Job, Part, Shards};
+use crate::study::{Chosen, Contest, tried};
+
+#[derive(Serialize, Deserialize)]
+struct Options {
+    dvs: Vec<i32>,
+    /// For each fighter. A later version might choose other default tactics.
+    chosen: Vec<Chosen>,
+    /// What each count of a lane counts.
+    counters: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<Shift>,
+    #[serde(default)]
+    demands: Demands,
+    /// As `chosen`, for each variant of the balance tests. Their lanes follow the run's own.
+    #[serde(default)]
+    variants: Vec<Vec<Chosen>>,
+}
+
+impl Run {
+    /// The file for a tally of this part's share of the duels.
+    pub fn shard(
+        contest: &Contest,
+        dvs: &[i32],
+        shift: Option<Shift>,
+        balance: &Balance,
+        part: Part,
+        tally: &Tally,
+    ) -> File {
+        let options = Options {
+            dvs: dvs.to_vec(),
+            chosen: contest.chosen(),
+            counters: counters(contest),
+            shift,
+            demands: balance.demands.clone(),
+            variants: balance.variants.iter().map(|(contest, _)| contest.chosen()).collect(),
+        };
+        let tallies = [tally].into_iter().chain(balance.variants.iter().map(|(_, tally)| tally));
+        let lanes: Vec<&Lane> = tallies.flat_map(Tally::lanes).collect();
+        Job::new("run", &contest.scenario, serde_json::json!(options)).shard(part, lanes)
+    }
+
+    /// The run that these shards were split from.
+    pub fn merged(shards: &Shards) -> Result<Run, Error> {
+        let options = Options::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
+        let contest = (Contest::with_chosen(shards.draft()?.check()?, &options.chosen))
+            .filter(|contest| counters(contest) == options.counters)
+            .filter(|_| options.dvs.iter().all(|dv| dv.unsigned_abs() <= limits::STAT as u32))
+            .ok_or_else(|| shards.damaged())?;
+        let mut balance = Balance::new(&contest.scenario, options.demands)?;
+        let variant = |(index, scenario)| {
+            Contest::with_chosen(scenario, options.variants.get(index).map(Vec::as_slice)?)
+        };
+        let variants: Option<Vec<Contest>> = balance.scenarios().enumerate().map(variant).collect();
+        let contests = [contest].into_iter().chain(variants.ok_or_else(|| shards.damaged())?);
+        let unplayed = |contest: Contest| {
+            let tally = Tally::new(&contest.matchup);
+            (contest, tally)
+        };
+        let mut all: Vec<(Contest, Tally)> = contests.map(unplayed).collect();
+        shards.each(|part, lanes: Vec<Lane>| {
+            (lanes.len() == all.len() * LANES).then_some(())?;
+            all.iter_mut().zip(lanes.chunks(LANES)).try_for_each(|((contest, tally), lanes)| {
+                Tally::from_lanes(&contest.matchup, part.share(contest.scenario.duels), lanes.to_vec())
+                    .map(|share| tally.merge(&share))
+            })
+        })?;
+        let (contest, tally) = all.remove(0);
+        balance.variants = all;
+        Ok(Run { shift: options.shift, balance: Some(balance), ..Run::new(contest, tally, &options.dvs) })
+    }
+}
+
+fn counters(Contest { scenario, matchup }: &Contest) -> Vec<String> {
+    let name = |&(who, counted): &(usize, Counted)| match counted {
+        Counted::Tried(tried) => format!("{who} {}", tried::id(scenario, tried)),
+        Counted::Tactic(line) => format!("{who} tactic {line}"),
+        Counted::Opening(line) => format!("{who} opening {line}"),
+    };
+    matchup.counted().iter().map(name).collect()
+}

@@ -1,0 +1,6 @@
+//! What is the exact answer?
+
+mod charts;
+mod report;
+
+pub use report::{CHARTS, DATA, report, verdict};

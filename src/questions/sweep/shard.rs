@@ -1,0 +1,107 @@
+//! A sweep over many machines: each shard plays some of the points, and the scenario as written to compare them with.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{NAME, Sweep, Swept};
+use crate::report::File;
+use crate::scenario::Error;
+use crate::stats::Estimate;
+use crate::study::metric::Format;
+use crate::study::shard::{Job, Part, Shards};
+use crate::study::variants::{Bench, Grid, Outcome, Variant};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    vary: Vec<String>,
+    metrics: Vec<String>,
+    tournament: bool,
+}
+
+/// By metric: the value, low and high. JSON has no infinity, so a missing bound is `null`.
+type Figures = Vec<Option<(f64, Option<f64>, Option<f64>)>>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    written: Figures,
+    points: Vec<Point>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Point {
+    values: Figures,
+    deltas: Figures,
+    /// In hexadecimal, since not every reader of JSON keeps 64 bits.
+    digest: String,
+    new_tactics: Vec<String>,
+}
+
+impl Sweep {
+    pub fn share(&self, part: Part) -> Range<usize> {
+        let share = part.share(self.grid.points().len() as u64);
+        share.start as usize..share.end as usize
+    }
+
+    pub fn shard(&self, part: Part, swept: &Swept) -> File {
+        let options = Options {
+            vary: self.grid.dials.iter().map(|dial| dial.typed.clone()).collect(),
+            metrics: self.bench.asked().iter().map(|metric| metric.id.clone()).collect(),
+            tournament: self.bench.written.format() == Format::Tournament,
+        };
+        let point = |outcome: &Outcome| Point {
+            values: stored(&outcome.values),
+            deltas: stored(&outcome.deltas),
+            digest: format!("{:x}", outcome.digest),
+            new_tactics: outcome.new_tactics.clone(),
+        };
+        let counts =
+            Stored { written: stored(&swept.written), points: swept.outcomes.iter().map(point).collect() };
+        Job::new(NAME, self.bench.scenario(), serde_json::json!(options)).shard(part, counts)
+    }
+
+    pub fn merged(shards: &Shards) -> Result<(Sweep, Swept), Error> {
+        let options =
+            Options::deserialize(&shards.job.options).ok().filter(|options| !options.vary.is_empty());
+        let options = options.ok_or_else(|| shards.damaged())?;
+        let format = if options.tournament { Format::Tournament } else { Format::Duel };
+        let bench = Bench::named(Variant::new(&shards.draft()?, format)?, &options.metrics)?;
+        let sweep = Sweep { grid: Grid::new(&bench, &options.vary, 0.0, f64::INFINITY)?, bench };
+        let (metrics, mut swept) =
+            (sweep.bench.metrics.len(), Swept { written: Vec::new(), outcomes: Vec::new() });
+        shards.each(|part, Stored { written, points }| {
+            let written =
+                restored(written, metrics).filter(|written| part.number == 1 || *written == swept.written)?;
+            swept.written = written;
+            for point in points {
+                swept.outcomes.push(Outcome {
+                    values: restored(point.values, metrics)?,
+                    deltas: restored(point.deltas, metrics)?,
+                    digest: u64::from_str_radix(&point.digest, 16).ok()?,
+                    new_tactics: point.new_tactics,
+                });
+            }
+            (swept.outcomes.len() == sweep.share(part).end).then_some(())
+        })?;
+        Ok((sweep, swept))
+    }
+}
+
+fn stored(estimates: &[Option<Estimate>]) -> Figures {
+    let bound = |bound: f64| bound.is_finite().then_some(bound);
+    estimates.iter().map(|each| each.map(|each| (each.value, bound(each.low), bound(each.high)))).collect()
+}
+
+fn restored(figures: Figures, metrics: usize) -> Option<Vec<Option<Estimate>>> {
+    let estimate = |(value, low, high): (f64, Option<f64>, Option<f64>)| Estimate {
+        value,
+        low: low.unwrap_or(f64::NEG_INFINITY),
+        high: high.unwrap_or(f64::INFINITY),
+    };
+    let estimates: Vec<_> = figures.into_iter().map(|each| each.map(estimate)).collect();
+    (estimates.len() == metrics && estimates.iter().flatten().all(|each| each.contains(each.value)))
+        .then_some(estimates)
+}

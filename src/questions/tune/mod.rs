@@ -1,0 +1,227 @@
+//! Which values reach a target? A race among all points of a grid, then a check of the finalists on fresh duels.
+
+mod report;
+mod target;
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+pub use target::{Target, number};
+
+use crate::rules::named;
+use crate::sim::Monitor;
+use crate::stats::{Confidence, Estimate};
+use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stopped, try_each};
+
+/// The name of the command, its CSV file and its chart.
+pub const NAME: &str = "tune";
+
+/// Each heat has this many times the duels of the one before, and the final this many times the last heat's.
+const GROWTH: u64 = 4;
+/// The race's duels for each point add up to no more than this share of the scenario's.
+pub const RACE_SHARE: f64 = 1.0 / (GROWTH - 1) as f64;
+const FEWEST_DUELS: u64 = 1_000;
+/// How many are confirmed at a time.
+const FINALISTS: usize = 8;
+
+named! {
+    /// `Sure`: every interval lies within its target. `Likely`: every figure does.
+    Reach { Sure = "reached", Likely = "probably", Missed = "missed" }
+}
+
+pub struct Tune {
+    pub bench: Bench,
+    pub grid: Grid,
+    pub targets: Vec<Target>,
+    pub tolerance: f64,
+}
+
+pub struct Tuned {
+    /// Best first. The first is always confirmed.
+    candidates: Vec<Candidate>,
+    /// The scenario as written, by metric.
+    written: Vec<Option<Estimate>>,
+    /// By dial.
+    influences: Vec<Influence>,
+}
+
+/// A point, as its latest duels showed it.
+#[derive(Clone, Debug)]
+struct Candidate {
+    point: usize,
+    /// By metric.
+    values: Vec<Option<Estimate>>,
+    /// From the target that it is farthest from, with bounds that allow for the number of candidates.
+    miss: Estimate,
+    duels: u64,
+    is_confirmed: bool,
+    /// How many steps it is from the scenario as written.
+    change: f64,
+    digest: u64,
+    new_tactics: Vec<String>,
+}
+
+impl Candidate {
+    fn reach(&self) -> Reach {
+        match self.miss {
+            Estimate { high: ..=0.0, .. } => Reach::Sure,
+            Estimate { value: ..=0.0, .. } => Reach::Likely,
+            _ => Reach::Missed,
+        }
+    }
+
+    fn may_reach(&self) -> bool {
+        self.miss.low <= 0.0
+    }
+
+    /// Those that reach the target are equals, among which the smallest change is best. Others go by their miss.
+    fn promise(&self, other: &Candidate) -> Ordering {
+        let key = |each: &Candidate| [each.miss.value.max(0.0), each.change, each.miss.value];
+        key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal).then(self.point.cmp(&other.point))
+    }
+
+    fn rank(&self, other: &Candidate) -> Ordering {
+        let class = |each: &Candidate| (each.reach(), !each.is_confirmed);
+        class(self).cmp(&class(other)).then_with(|| self.promise(other))
+    }
+}
+
+impl Tuned {
+    /// The best point, unless it misses the target.
+    pub fn answer(&self) -> Option<usize> {
+        self.candidates.first().filter(|best| best.reach() != Reach::Missed).map(|best| best.point)
+    }
+}
+
+impl Tune {
+    pub fn play(&self, monitor: &dyn Monitor) -> Result<Tuned, Stopped> {
+        let duels = self.bench.scenario().duels;
+        // The race plays only duels below this number, so its luck cannot carry over.
+        let fresh = duels..2 * duels;
+        monitor.revise(0, self.bench.duels_for(1));
+        let base = self.bench.written.measure(&self.bench.metrics, fresh.clone(), monitor)?;
+        let (mut candidates, digests) = self.race(&base, monitor)?;
+        let mut finalists = first_finalists(&candidates);
+        while !finalists.is_empty() {
+            for finalist in self.heat(finalists, fresh.clone(), FINALISTS, &base, monitor)? {
+                let point = finalist.point;
+                candidates[point] = Candidate { is_confirmed: true, ..finalist };
+            }
+            finalists = next_finalists(&candidates);
+        }
+        candidates.sort_by(Candidate::rank);
+        let written = base.figures.iter().map(|figure| figure.estimate()).collect();
+        Ok(Tuned { candidates, written, influences: self.grid.influences(&self.bench, &digests, monitor)? })
+    }
+
+    /// Every point, in order, played until it is clear where it stands; and each one's digest in the first heat.
+    fn race(&self, base: &Measured, monitor: &dyn Monitor) -> Result<(Vec<Candidate>, Vec<u64>), Stopped> {
+        let sizes = heat_sizes(self.bench.scenario().duels);
+        let looks = self.grid.points().len() * sizes.len();
+        let mut all = self.heat(self.grid.points().collect(), 0..sizes[0], looks, base, monitor)?;
+        let digests = all.iter().map(|candidate| candidate.digest).collect();
+        for &size in &sizes[1..] {
+            let open =
+                hopeful(&all).filter(|each| each.reach() != Reach::Sure).map(|each| each.point).collect();
+            for candidate in self.heat(open, 0..size, looks, base, monitor)? {
+                let point = candidate.point;
+                all[point] = candidate;
+            }
+        }
+        Ok((all, digests))
+    }
+
+    fn heat(
+        &self,
+        points: Vec<usize>,
+        duels: Range<u64>,
+        looks: usize,
+        base: &Measured,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Candidate>, Stopped> {
+        let (count, confidence) =
+            (duels.end - duels.start, Confidence::corrected_for(looks * self.targets.len()));
+        monitor.revise(0, (points.len() as u64 * self.bench.written.pairings()).saturating_mul(count));
+        try_each(points, monitor, |point| {
+            let measured =
+                self.grid.variant(&self.bench, point).measure(&self.bench.metrics, duels.clone(), monitor)?;
+            Ok(Candidate {
+                point,
+                values: measured.figures.iter().map(|figure| figure.estimate()).collect(),
+                miss: self.miss(&measured, confidence),
+                duels: count,
+                is_confirmed: false,
+                change: self.grid.at(point).map(|(dial, value)| steps_away(dial, value)).sum(),
+                digest: measured.digest,
+                new_tactics: measured.new_tactics(base),
+            })
+        })
+    }
+
+    fn miss(&self, measured: &Measured, confidence: Confidence) -> Estimate {
+        // What has not happened yet may still happen.
+        const UNKNOWN: Estimate =
+            Estimate { value: f64::INFINITY, low: f64::NEG_INFINITY, high: f64::INFINITY };
+        let misses = self.targets.iter().map(|target| {
+            let figure = &measured.figures[self.place_of(target)];
+            figure.estimate_at(confidence).map_or(UNKNOWN, |estimate| target.miss_of(estimate))
+        });
+        let worst = |a: Estimate, b: Estimate| Estimate {
+            value: a.value.max(b.value),
+            low: a.low.max(b.low),
+            high: a.high.max(b.high),
+        };
+        misses.reduce(worst).unwrap_or(UNKNOWN)
+    }
+
+    /// Among the bench's metrics.
+    fn place_of(&self, target: &Target) -> usize {
+        self.bench
+            .metrics
+            .iter()
+            .position(|metric| *metric == target.metric)
+            .expect("the bench has every target's metric")
+    }
+}
+
+/// Smallest first.
+fn heat_sizes(duels: u64) -> Vec<u64> {
+    let smaller = |size: &u64| Some(size / GROWTH).filter(|&size| size >= FEWEST_DUELS);
+    let mut sizes: Vec<u64> = std::iter::successors(Some(duels.div_ceil(GROWTH)), smaller).collect();
+    sizes.reverse();
+    sizes
+}
+
+/// Those that may reach the target or, failing that, may come nearest.
+fn hopeful(all: &[Candidate]) -> impl Iterator<Item = &Candidate> {
+    let to_beat = all.iter().map(|each| each.miss.high).fold(f64::INFINITY, f64::min).max(0.0);
+    all.iter().filter(move |each| each.miss.low <= to_beat)
+}
+
+/// The most promising, and the one that lies closest to the middle of the target.
+fn first_finalists(all: &[Candidate]) -> Vec<usize> {
+    let closest = hopeful(all).min_by(|a, b| a.miss.value.total_cmp(&b.miss.value).then(a.promise(b)));
+    let mut others: Vec<&Candidate> =
+        hopeful(all).filter(|each| Some(each.point) != closest.map(|it| it.point)).collect();
+    others.sort_by(|a, b| a.promise(b));
+    closest.into_iter().chain(others).take(FINALISTS).map(|each| each.point).collect()
+}
+
+/// Those that looked better in the race than any finalist has proved to be. If all finalists missed, those that may
+/// yet reach the target.
+fn next_finalists(all: &[Candidate]) -> Vec<usize> {
+    let proved = all.iter().filter(|each| each.is_confirmed).map(Candidate::reach).min();
+    let is_open = |each: &Candidate| proved == Some(Reach::Missed) && !each.is_confirmed && each.may_reach();
+    let mut better: Vec<&Candidate> =
+        all.iter().filter(|each| Some(each.reach()) < proved || is_open(each)).collect();
+    better.sort_by(|a, b| a.rank(b));
+    better.into_iter().take(FINALISTS).map(|each| each.point).collect()
+}
+
+/// In the dial's own smallest step, so that 5 HP and 1 DEX can be weighed. Another word is one step.
+fn steps_away(dial: &Dial, value: &str) -> f64 {
+    match (value.parse::<f64>(), dial.written_number()) {
+        (Ok(value), Some(written)) if value.is_finite() => (value - written).abs() / dial.step,
+        _ => f64::from(!dial.is_written(value)),
+    }
+}

@@ -1,0 +1,184 @@
+//! What tuning found, in words, a table, CSV and a chart.
+
+use serde_json::{Value as Json, json};
+
+use super::{Candidate, NAME, Reach, Target, Tune, Tuned};
+use crate::report::chart::{Bars, Chart, Colour, Mark, Plot};
+use crate::report::{Block, Cell, Data, Report, Table, Value, words};
+use crate::rules::Named;
+use crate::stats::Estimate;
+use crate::study::background;
+use crate::study::variants::remarks;
+
+const ROWS_ON_SCREEN: usize = 12;
+const ROWS_ON_PAGE: usize = 200;
+
+impl Tune {
+    pub fn report(&self, tuned: &Tuned) -> Report {
+        let (scenario, finding) = (self.bench.scenario(), self.finding(tuned));
+        let mut report = background::new_report(scenario, finding.clone());
+        let wanted =
+            self.targets.iter().map(|target| format!("{} of {}", target.metric.label, target.wanted()));
+        report.both(format!(
+            "The target: {}. As written, {}.",
+            words::list(wanted),
+            self.figures(&tuned.written)
+        ));
+        report.both(Block::bullets(
+            self.also(tuned).into_iter().chain(remarks::idle_dials(&self.grid, &tuned.influences)),
+        ));
+        report.page(self.chart(tuned, &finding));
+        report.terminal(self.table(tuned, ROWS_ON_SCREEN)).page(self.table(tuned, ROWS_ON_PAGE));
+        report.both(Block::note(format!(
+            "{} raced, and {} then played fresh duels. Among those that reach the target, the smallest change is first.",
+            words::counted(tuned.candidates.len() as u64, "candidate"),
+            words::counted(finalists(tuned).count() as u64, "finalist"),
+        )));
+
+        let changed =
+            tuned.candidates.iter().map(|each| (self.grid.label(each.point), &each.new_tactics[..]));
+        let more = vec![
+            ("result", tuned.candidates[0].reach().id().into()),
+            ("best", self.point_json(tuned.candidates[0].point)),
+            ("targets", self.targets.iter().map(target_json).collect()),
+            remarks::written_json(&self.bench, &tuned.written),
+            remarks::dials_json(&self.grid, &tuned.influences),
+            remarks::new_tactics(&mut report, scenario, changed),
+        ];
+        report.data.push(self.data(tuned));
+        let targets =
+            self.targets.iter().flat_map(|target| ["--target".into(), target.typed.clone()]).collect();
+        let tolerance = vec!["--tolerance".into(), self.tolerance.to_string()];
+        remarks::close(
+            &mut report,
+            &self.bench.written,
+            [vec![NAME.into()], self.grid.flags(), targets, tolerance].concat(),
+            more,
+        );
+        report
+    }
+
+    fn finding(&self, tuned: &Tuned) -> String {
+        let best = &tuned.candidates[0];
+        let (label, figures) = (self.grid.label(best.point), self.figures(&best.values));
+        let label = if self.grid.is_written(best.point) { format!("{label}, as written,") } else { label };
+        match best.reach() {
+            Reach::Sure => format!("With {label} the target is reached: {figures}."),
+            Reach::Likely => {
+                format!("With {label} the target is probably reached: {figures}. More --duels would tell.")
+            }
+            Reach::Missed if tuned.candidates.iter().any(Candidate::may_reach) => {
+                format!(
+                    "Nothing was seen to reach the target, though more --duels might show it. The nearest is {label} where {figures}."
+                )
+            }
+            Reach::Missed => format!("Nothing reaches the target. The nearest is {label} where {figures}."),
+        }
+    }
+
+    /// `Mei's win rate is 57.2% ± 0.1`, for each target.
+    fn figures(&self, values: &[Option<Estimate>]) -> String {
+        let each = self.bench.asked().iter().zip(values);
+        words::list(
+            each.map(|(metric, value)| format!("{} is {}", metric.label, remarks::value(metric, *value))),
+        )
+    }
+
+    /// A finalist that takes a larger change, but lies closer to the middle of the target.
+    fn also(&self, tuned: &Tuned) -> Option<String> {
+        let closest = finalists(tuned).min_by(|a, b| a.miss.value.total_cmp(&b.miss.value))?;
+        (tuned.answer().is_some() && closest.miss.high < tuned.candidates[0].miss.low).then(|| {
+            format!(
+                "Closer, but a larger change: {}, where {}.",
+                self.grid.label(closest.point),
+                self.figures(&closest.values)
+            )
+        })
+    }
+
+    fn table(&self, tuned: &Tuned, rows: usize) -> Table {
+        let paths = self.grid.dials.iter().map(|dial| dial.path.clone());
+        let metrics = self.bench.metrics.iter().map(|metric| metric.heading());
+        let mut table = Table::new(paths.chain(metrics).chain(["Duels".into(), "Target".into()]));
+        for each in tuned.candidates.iter().take(rows) {
+            let values =
+                self.bench.metrics.iter().zip(&each.values).map(|(metric, value)| metric.value_cell(*value));
+            let is_unsure = each.reach() == Reach::Missed && each.may_reach();
+            let reach = if is_unsure { "probably not" } else { each.reach().id() };
+            let result = format!("{reach}{}", if each.is_confirmed { "" } else { " in the race" });
+            table.row(
+                self.grid
+                    .table_cells(each.point)
+                    .chain(values)
+                    .chain([Cell::count(each.duels), result.into()]),
+            );
+        }
+        table
+    }
+
+    fn data(&self, tuned: &Tuned) -> Data {
+        let mut data = self.grid.data(NAME, "metric,value,low,high,duels");
+        for each in &tuned.candidates {
+            for (metric, value) in self.bench.asked().iter().zip(&each.values) {
+                let row = self.grid.cells(each.point).fold(data.row(), |row, cell| row.put(cell));
+                row.put(&metric.id).put(*value).put(each.duels);
+            }
+        }
+        data
+    }
+
+    fn point_json(&self, point: usize) -> Json {
+        self.grid
+            .dials
+            .iter()
+            .map(|dial| &dial.path)
+            .zip(self.grid.cells(point).map(|cell| Value::json(&cell)))
+            .collect()
+    }
+
+    fn chart(&self, tuned: &Tuned, finding: &str) -> Chart {
+        let subtitle = format!(
+            "{}. With 95% intervals; those that left the race early have wider ones.",
+            self.bench.scenario().title
+        );
+        self.targets.iter().fold(
+            Chart::new(NAME, finding.trim_end_matches('.')).subtitle(subtitle),
+            |chart, target| {
+                let heading = if self.targets.len() > 1 { target.metric.heading() } else { String::new() };
+                chart.panel(heading, self.plot(tuned, target))
+            },
+        )
+    }
+
+    /// A line over one dial; with more, a bar for each of the best.
+    fn plot(&self, tuned: &Tuned, target: &Target) -> Plot {
+        let place = self.place_of(target);
+        let marks = match (target.least.max(0.0), target.most) {
+            (least, f64::INFINITY) => vec![Mark::at(least, "target: at least")],
+            (least, most) => vec![Mark::band(least, most, "target")],
+        };
+        if let [dial] = &self.grid.dials[..] {
+            let mut in_order: Vec<&Candidate> = tuned.candidates.iter().collect();
+            in_order.sort_by_key(|each| each.point);
+            let mut lines = dial.line(&target.metric, in_order.iter().map(|each| each.values[place]));
+            lines.y_marks = marks;
+            return lines.into();
+        }
+        let mut bars = Bars { marks, ..Bars::new(target.metric.axis()) };
+        let paths = self.grid.dials.iter().map(|dial| dial.path.as_str()).collect::<Vec<_>>().join(", ");
+        for each in tuned.candidates.iter().take(ROWS_ON_SCREEN) {
+            let label = self.grid.at(each.point).map(|(_, value)| value).collect::<Vec<_>>().join(", ");
+            let colour = if each.reach() == Reach::Missed { Colour::Neutral } else { target.metric.colour };
+            each.values[place].into_iter().for_each(|value| bars.bar_in(&paths, &label, colour, value));
+        }
+        bars.into()
+    }
+}
+
+fn finalists(tuned: &Tuned) -> impl Iterator<Item = &Candidate> {
+    tuned.candidates.iter().filter(|each| each.is_confirmed)
+}
+
+fn target_json(target: &Target) -> Json {
+    json!({ "metric": target.metric.id, "min": target.least, "max": target.most })
+}

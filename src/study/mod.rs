@@ -1,0 +1,23 @@
+//! What the questions share: contests, variants, pairings, metrics, expectations and shards.
+
+mod chosen;
+mod contest;
+#[cfg(test)]
+pub mod samples;
+
+pub use chosen::Chosen;
+pub use contest::Contest;
+
+pub mod background;
+pub mod default_tactics;
+pub mod expect;
+pub mod labels;
+pub mod lead;
+pub mod metric;
+pub mod pairings;
+pub mod plan;
+pub mod replay;
+pub mod shard;
+pub mod summary;
+pub mod tried;
+pub mod variants;

@@ -1,0 +1,72 @@
+//! The pairs of a cast, and playing them.
+
+mod scores;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+pub use scores::{Scores, Stored};
+
+use super::Contest;
+use crate::scenario::{Cast, Error, Problem, limits};
+use crate::sim::{self, Monitor};
+
+/// Two places in the cast's sides, the earlier first.
+pub type Pair = [usize; 2];
+
+/// Every pair of this many sides, once.
+pub fn pairs(sides: usize) -> impl Iterator<Item = Pair> + Clone {
+    (0..sides).flat_map(|second| (0..second).map(move |first| [first, second]))
+}
+
+pub fn pair_of(one: usize, other: usize) -> Pair {
+    [one.min(other), one.max(other)]
+}
+
+pub fn pair_count(sides: usize) -> usize {
+    sides * sides.saturating_sub(1) / 2
+}
+
+/// Whether a tournament can play this cast.
+pub fn check(cast: &Cast) -> Result<(), Error> {
+    if let Some(extra) = cast.everyone.sides.get(limits::TOURNAMENT) {
+        let message = format!(
+            "this cast has {} sides, and the limit in a tournament is {}",
+            cast.everyone.sides.len(),
+            limits::TOURNAMENT
+        );
+        let origin = cast.everyone.fighters[extra.fighters[0]].origin();
+        return Err(Problem::new(origin, message)
+            .help("Split the cast, and let the best of each part meet.")
+            .into());
+    }
+    cast.check_every_duel()
+}
+
+/// A pair's duel, with default tactics chosen for just this opponent. The cast must have passed [`check`].
+pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
+    Contest::new(cast.duel(first, second).expect("the cast was checked"))
+}
+
+/// A pair's tally is dropped as soon as it is scored. Threads take whole pairs while there are any, and then help
+/// with those that are left.
+pub fn play_pairs(
+    cast: &Cast,
+    pairs: Vec<(Pair, Range<u64>)>,
+    blank: Scores,
+    monitor: &dyn Monitor,
+    prepare: impl Fn(Pair) -> Contest + Sync,
+) -> Scores {
+    let scores = Mutex::new(blank);
+    pairs.into_par_iter().with_max_len(1).for_each(|(pair, duels)| {
+        if !monitor.should_stop() {
+            let tally = sim::run(&prepare(pair).matchup, cast.everyone.seed, duels, monitor);
+            scores.lock().expect("adding does not panic").add(pair, &tally);
+        }
+    });
+    scores.into_inner().expect("adding does not panic")
+}

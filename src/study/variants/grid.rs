@@ -1,0 +1,271 @@
+//! Every combination of the values of several `--vary` flags.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde_json::Value as Json;
+
+use super::range::Values;
+use super::{Bench, Influence, Stopped, Variant};
+use crate::report::chart::{Lines, Mark};
+use crate::report::{Cell, Data, Value, words};
+use crate::scenario::{Change, Error, Origin, Problem, limits};
+use crate::sim::Monitor;
+use crate::stats::Estimate;
+use crate::study::metric::Metric;
+use crate::text;
+
+const FLAG: &str = "--vary";
+const EXAMPLE: &str =
+    "Write PATH=VALUES, with a range such as 11..19 or 0..20:5, or a list such as none,kevlar.";
+
+/// About what one thread plays in a second, one on one. It serves only to refuse what could never finish.
+const DUELS_A_SECOND: f64 = 2e6;
+/// What checking a variant and choosing its default tactics cost, in duels.
+const OVERHEAD: f64 = 1e4;
+
+const NEAR_EVEN: f64 = 0.05;
+
+/// One path and the values that it takes.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    pub path: String,
+    /// As `--set` takes them.
+    pub values: Vec<String>,
+    /// Its value in the scenario as written.
+    pub written: String,
+    /// The least gap between two of its values, if they are numbers, and otherwise 1.
+    pub step: f64,
+    /// The flag's value, for making the report again.
+    pub typed: String,
+}
+
+/// Its points are numbered from 0, the last dial turning fastest. Each is known to be a valid variant.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub dials: Vec<Dial>,
+}
+
+impl Dial {
+    /// Its values, if all are numbers.
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(|value| number(value)).collect()
+    }
+
+    pub fn written_number(&self) -> Option<f64> {
+        number(&self.written)
+    }
+
+    pub fn is_written(&self, value: &str) -> bool {
+        number(value).zip(self.written_number()).map_or_else(
+            || value.trim_matches(['"', '\'']).eq_ignore_ascii_case(&self.written),
+            |(value, written)| value == written,
+        )
+    }
+
+    /// A metric at each of its values.
+    pub fn line(&self, metric: &Metric, values: impl Iterator<Item = Option<Estimate>>) -> Lines {
+        let mut lines = Lines::new(&self.path, metric.axis());
+        let (places, written) = match self.numbers() {
+            Some(numbers) => (numbers, self.written_number()),
+            None => {
+                lines.categories = self.values.clone();
+                let written = self.values.iter().position(|value| self.is_written(value));
+                (
+                    (0..self.values.len()).map(|index| index as f64).collect(),
+                    written.map(|index| index as f64),
+                )
+            }
+        };
+        let is_within =
+            |at: &f64| places.iter().any(|place| place <= at) && places.iter().any(|place| place >= at);
+        lines.x_marks.extend(written.filter(is_within).map(|at| Mark::at(at, "as written")));
+        let mut points: Vec<(f64, Estimate)> =
+            places.into_iter().zip(values).filter_map(|(at, value)| Some((at, value?))).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Far from even, the mark would flatten the line.
+        let is_near = |even: &f64| {
+            points.iter().any(|(_, at)| at.low < even + NEAR_EVEN)
+                && points.iter().any(|(_, at)| at.high > even - NEAR_EVEN)
+        };
+        lines.y_marks.extend(metric.even().filter(is_near).map(|even| Mark::at(even, "even")));
+        lines.line("", metric.colour, points);
+        lines
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn least_gap(values: &[String]) -> f64 {
+    let mut numbers: Vec<f64> = values.iter().filter_map(|value| number(value)).collect();
+    numbers.sort_by(f64::total_cmp);
+    numbers.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min).unwrap_or(1.0)
+}
+
+impl Grid {
+    /// `share` is the part of its duels that will be played here, and `hours` how long that may take.
+    pub fn new(bench: &Bench, flags: &[String], share: f64, hours: f64) -> Result<Grid, Error> {
+        let draft = &bench.scenario().draft;
+        let mut parsed: Vec<(String, &str, Values)> = Vec::new();
+        for flag in flags {
+            let at = Origin::place(&text::elide(&format!("{FLAG} {flag}"), 100.0, text::columns));
+            let (path, typed) = flag.split_once('=').unwrap_or((flag, ""));
+            let path = draft.canonical(FLAG, path)?;
+            if parsed.iter().any(|(known, ..)| *known == path) {
+                let problem = Problem::new(&at, format!("`{path}` is varied twice"));
+                return Err(problem.help("Give all of its values in one list, as in 9,11..19.").into());
+            }
+            parsed.push((
+                path,
+                typed,
+                Values::parse(typed).map_err(|why| Problem::new(&at, why).help(EXAMPLE))?,
+            ));
+        }
+        check_size(bench, parsed.iter().map(|(.., values)| values.count()).product(), share, hours)?;
+        let dial = |(path, typed, values): (String, &str, Values)| {
+            // A path may belong to a system that another dial turns to.
+            let written = draft.get(&path).map_or(String::new(), |value| plain(&value));
+            let (typed, values) = (format!("{path}={}", typed.trim()), values.spelled_out());
+            Dial { path, step: least_gap(&values), values, written, typed }
+        };
+        let grid = Grid { dials: parsed.into_iter().map(dial).collect() };
+        let fault =
+            grid.points().into_par_iter().find_map_first(|point| bench.variant(&grid.changes(point)).err());
+        fault.map_or(Ok(grid), Err)
+    }
+
+    pub fn points(&self) -> Range<usize> {
+        0..self.dials.iter().map(|dial| dial.values.len()).product()
+    }
+
+    /// How far apart two points are that differ by one step of this dial.
+    pub fn stride(&self, dial: usize) -> usize {
+        self.dials[dial + 1..].iter().map(|dial| dial.values.len()).product()
+    }
+
+    /// Which of a dial's values it has at a point.
+    pub fn step(&self, point: usize, dial: usize) -> usize {
+        point / self.stride(dial) % self.dials[dial].values.len()
+    }
+
+    /// Each dial with its value at a point.
+    pub fn at(&self, point: usize) -> impl Iterator<Item = (&Dial, &str)> {
+        self.dials
+            .iter()
+            .enumerate()
+            .map(move |(index, dial)| (dial, dial.values[self.step(point, index)].as_str()))
+    }
+
+    pub fn is_written(&self, point: usize) -> bool {
+        self.at(point).all(|(dial, value)| dial.is_written(value))
+    }
+
+    pub fn changes(&self, point: usize) -> Vec<Change> {
+        self.at(point).map(|(dial, value)| Change::new(FLAG, &dial.path, value)).collect()
+    }
+
+    pub fn variant(&self, bench: &Bench, point: usize) -> Variant {
+        bench.written.with(&self.changes(point)).expect("every point was checked")
+    }
+
+    /// `rules.dv_special = 13 and start.distance = 8`
+    pub fn label(&self, point: usize) -> String {
+        words::list(self.at(point).map(|(dial, value)| format!("{} = {}", dial.path, words::short(value))))
+    }
+
+    /// A CSV file with a column for each path, and then these.
+    pub fn data(&self, name: &str, columns: &str) -> Data {
+        Data::new(name, self.dials.iter().map(|dial| dial.path.as_str()).chain(columns.split(',')))
+    }
+
+    /// A point's cells in those columns.
+    pub fn cells(&self, point: usize) -> impl Iterator<Item = Value> {
+        self.at(point).map(|(_, value)| match (value.parse(), number(value)) {
+            (Ok(whole), _) => Value::Integer(whole),
+            (_, Some(number)) => Value::Float(number),
+            _ => Value::Text(value.into()),
+        })
+    }
+
+    /// The same, for people.
+    pub fn table_cells(&self, point: usize) -> impl Iterator<Item = Cell> {
+        self.at(point).map(|(_, value)| Cell::number(words::short(value), number(value).unwrap_or(f64::NAN)))
+    }
+
+    pub fn flags(&self) -> Vec<String> {
+        self.dials.iter().flat_map(|dial| [FLAG.into(), dial.typed.clone()]).collect()
+    }
+
+    /// What turning each dial did, given each point's digest. Where it changed no count anywhere, the duels at its
+    /// two ends are compared roll for roll. That is slow, so it is done only with the other dials at their first
+    /// values. A dial with one value is not judged.
+    pub fn influences(
+        &self,
+        bench: &Bench,
+        digests: &[u64],
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Influence>, Stopped> {
+        let influence = |dial: usize| {
+            let (stride, last) = (self.stride(dial), self.dials[dial].values.len() - 1);
+            let is_as_first =
+                |point: usize| digests[point] == digests[point - self.step(point, dial) * stride];
+            if last == 0 || !self.points().all(is_as_first) {
+                return Ok(Influence::Felt);
+            }
+            let (first, last) = (self.variant(bench, 0), self.variant(bench, last * stride));
+            if first.pairings() != last.pairings() {
+                return Ok(Influence::Felt);
+            }
+            Ok(first.influences(&[last], monitor)?[0])
+        };
+        (0..self.dials.len()).map(influence).collect()
+    }
+}
+
+/// A value as `--set` would take it.
+pub fn plain(value: &Json) -> String {
+    match value {
+        Json::Null => "none".into(),
+        Json::String(text) => text.clone(),
+        Json::Number(number) => number.as_f64().map_or(number.to_string(), |number| number.to_string()),
+        other => other.to_string(),
+    }
+}
+
+fn check_size(bench: &Bench, points: f64, share: f64, hours: f64) -> Result<(), Problem> {
+    let (scenario, pairings) = (bench.scenario(), bench.written.pairings() as f64);
+    let (duels, threads) = (points * pairings * scenario.duels as f64, rayon::current_num_threads());
+    let fighters_a_side = scenario.fighters.len() as f64 / scenario.sides.len() as f64;
+    let seconds =
+        (duels + points * pairings * OVERHEAD) * share * fighters_a_side / DUELS_A_SECOND / threads as f64;
+    let help = if points > limits::GRID as f64 {
+        format!(
+            "The limit is {} variants. Vary less, or take steps, as in 0..20:5.",
+            words::count(limits::GRID as u64)
+        )
+    } else if seconds > hours * 3600.0 {
+        format!(
+            "Vary less, lower --duels, split a sweep with --shard, or allow it with --max-hours {}.",
+            (seconds / 3600.0).ceil()
+        )
+    } else {
+        return Ok(());
+    };
+    let size = format!("{} variants and {} duels", huge(points), huge(duels));
+    let time = format!("about {} on {}", duration(seconds), words::counted(threads as u64, "thread"));
+    Err(Problem::new(&Origin::place(FLAG), format!("the grid is too large: {size}, which would take {time}"))
+        .help(help))
+}
+
+fn huge(count: f64) -> String {
+    if count < 1e15 { words::count(count as u64) } else { format!("{:.1e}", count.min(f64::MAX)) }
+}
+
+fn duration(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] =
+        [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
+    let (size, unit) = UNITS.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "seconds"));
+    format!("{} {unit}", huge((seconds / size).round()))
+}

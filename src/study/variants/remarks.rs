@@ -1,0 +1,151 @@
+//! What every report of the workbench says in the same way.
+
+use serde_json::{Value as Json, json};
+
+pub use super::grid::plain;
+use super::{Bench, Dial, Grid, Influence, Variant};
+use crate::report::{Block, Data, Report, words};
+use crate::rules::Named;
+use crate::scenario::{Error, Scenario};
+use crate::stats::Estimate;
+use crate::study::metric::Metric;
+use crate::study::{Contest, background, summary};
+
+/// How many variants a sentence names before it counts the rest.
+const MOST_NAMED: usize = 6;
+
+/// For under a chart's title.
+pub fn subtitle(bench: &Bench) -> String {
+    let (scenario, each) = (bench.scenario(), if bench.written.pairings() > 1 { "pair" } else { "variant" });
+    format!(
+        "{}. {} a {each}, on the same dice, with 95% intervals.",
+        scenario.title,
+        words::counted(scenario.duels, "duel")
+    )
+}
+
+/// `57.2% ± 0.1`, or why there is no such figure.
+pub fn value(metric: &Metric, value: Option<Estimate>) -> String {
+    value.map_or("undefined, as that never happened".into(), |value| metric.value_text(value))
+}
+
+/// `a; b; c`, or the first few and how many more.
+pub fn some_of(labels: &[String]) -> String {
+    match labels.len().checked_sub(MOST_NAMED) {
+        Some(more @ 2..) => {
+            format!("{}; and {} more", labels[..MOST_NAMED].join("; "), words::count(more as u64))
+        }
+        _ => labels.join("; "),
+    }
+}
+
+/// Says where default tactics changed, from each variant's label and the ids of the fighters that it changed.
+pub fn new_tactics<'a>(
+    report: &mut Report,
+    scenario: &Scenario,
+    variants: impl IntoIterator<Item = (String, &'a [String])>,
+) -> (&'static str, Json) {
+    let changed: Vec<_> = variants.into_iter().filter(|(_, ids)| !ids.is_empty()).collect();
+    let sentences = scenario.fighters.iter().filter_map(|fighter| {
+        let labels: Vec<String> = changed
+            .iter()
+            .filter(|(_, ids)| ids.contains(&fighter.id))
+            .map(|(label, _)| label.clone())
+            .collect();
+        (!labels.is_empty())
+            .then(|| format!("{}'s default tactics changed with {}.", fighter.name, some_of(&labels)))
+    });
+    for (index, sentence) in sentences.enumerate() {
+        let add = if index < MOST_NAMED { Report::both } else { Report::page };
+        add(report, Block::note(sentence));
+    }
+    (
+        "tactics_changed",
+        changed.iter().map(|(label, ids)| json!({ "variant": label, "fighters": ids })).collect(),
+    )
+}
+
+/// A sentence for the changes that never came into play, and one for those that did but changed nothing.
+pub fn without_influence(changes: impl Iterator<Item = (String, Influence)> + Clone) -> Vec<String> {
+    let sentence = |(kind, lead): (Influence, &str)| {
+        let labels: Vec<String> = changes.clone().filter(|each| each.1 == kind).map(|each| each.0).collect();
+        (!labels.is_empty()).then(|| format!("{lead}: {}.", labels.join(", ")))
+    };
+    [
+        (Influence::Idle, "Never came into play"),
+        (Influence::Harmless, "Came into play, but changed no result"),
+    ]
+    .into_iter()
+    .filter_map(sentence)
+    .collect()
+}
+
+/// For a change that a command thought of by itself, and that makes the scenario invalid.
+pub fn left_out(change: &str, error: &Error) -> String {
+    format!("{change} is left out: {}.", error.problems().first().map_or("", |problem| &problem.message))
+}
+
+/// A sentence for each dial that changed nothing.
+pub fn idle_dials(grid: &Grid, influences: &[Influence]) -> Vec<String> {
+    let sentence = |(index, (dial, influence)): (usize, (&Dial, &Influence))| {
+        let others =
+            grid.at(0).enumerate().filter(|(other, (dial, _))| *other != index && dial.values.len() > 1);
+        let others = words::list(others.map(|(_, (dial, value))| format!("{} = {value}", dial.path)));
+        Some(match influence {
+            Influence::Felt => return None,
+            Influence::Harmless => {
+                format!("{} came into play, but these values changed no result.", dial.path)
+            }
+            Influence::Idle if others.is_empty() => {
+                format!(
+                    "{} never came into play: it was never consulted, or never decided a thing. Every duel went the same, roll for roll.",
+                    dial.path
+                )
+            }
+            Influence::Idle => format!(
+                "{} never came into play: it changed no count anywhere, and no roll where the duels were compared ({others}).",
+                dial.path
+            ),
+        })
+    };
+    grid.dials.iter().zip(influences).enumerate().filter_map(sentence).collect()
+}
+
+pub fn dials_json(grid: &Grid, influences: &[Influence]) -> (&'static str, Json) {
+    let each = grid.dials.iter().zip(influences);
+    ("varied", each.map(|(dial, influence)| json!({ "path": dial.path, "written": dial.written, "influence": influence.id() })).collect())
+}
+
+/// Each metric of the scenario as written.
+pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str, Json) {
+    let mut data = Data::new("", "metric,value,low,high".split(','));
+    for (metric, value) in bench.metrics.iter().zip(values) {
+        data.row().put(&metric.id).put(*value);
+    }
+    ("as_written", data.json())
+}
+
+/// Closes a report with its background and its `summary.json`. `again` is the command and its own flags.
+pub fn close(
+    report: &mut Report,
+    written: &Variant,
+    mut again: Vec<String>,
+    more: Vec<(&'static str, Json)>,
+) {
+    again.extend(matches!(written, Variant::Tournament(_)).then(|| "--tournament".into()));
+    let again: Vec<&str> = again.iter().map(String::as_str).collect();
+    match written {
+        Variant::Duel(scenario) => {
+            let contest = Contest::new(scenario.clone());
+            background::add_all(report, &contest, &again);
+            summary::attach(report, &contest.scenario, more);
+        }
+        Variant::Tournament(cast) => {
+            background::fighters(report, &cast.everyone);
+            background::rules(report, &cast.everyone);
+            background::typical_duel(report, &crate::study::pairings::contest(cast, [0, 1]));
+            background::command(report, &again);
+            summary::attach(report, &cast.everyone, more);
+        }
+    }
+}
