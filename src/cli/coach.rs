@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
+use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::questions::coach::{self, Coaching};
 use crate::report::{Block, folder};
 use crate::scenario::{Editor, Scenario, did_you_mean};
@@ -38,14 +38,13 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     if args.write {
         Editor::open(&args.path)?;
     }
     let scenario = args.scenario.load(&args.path, console)?;
     let pupils = args.fighter.as_deref().map(|id| pupils(&scenario, id)).transpose()?;
-    let dir = args.output.folder(&scenario.stem, COMMAND);
-    args.output.check(&dir, coach::DATA, coach::CHARTS)?;
+    let to = args.output.destination(&scenario.stem, COMMAND).for_report(coach::DATA, coach::CHARTS)?;
 
     let progress = Progress::new(console, None);
     progress.doing("searching");
@@ -58,14 +57,14 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     let mut report = coaching.report(&again, &progress).ok_or(Error::Interrupted)?;
     progress.finish()?;
 
-    let saved = if args.write {
-        save(&coaching, &args.path).map(|note| _ = report.terminal(Block::note(note)))
-    } else {
-        Ok(())
-    };
-    let delivered = args.output.deliver(&dir, report, console);
-    let failures = [saved, delivered].into_iter().filter_map(Result::err);
-    Ok(failures.map(|error| console.fail(&error)).fold(Status::Done, Status::max))
+    let mut status = Status::Done;
+    if args.write {
+        match save(&coaching, &args.path) {
+            Ok(note) => drop(report.terminal(Block::note(note))),
+            Err(error) => status = console.fail(&error),
+        }
+    }
+    Ok(Answer::new(report, to).with_status(status))
 }
 
 /// A fighter, or else all of a side.

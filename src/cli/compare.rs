@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::workbench::{MetricArgs, SubjectArgs, watched};
-use super::{Console, Error, Status};
+use super::{Answer, Console, Error};
 use crate::questions::compare::{self, Comparison, NAME};
-use crate::report::{folder, words};
+use crate::report::words;
 use crate::scenario::{Change, Scenario};
 
 const EXAMPLES: &str = "\
@@ -28,17 +28,15 @@ pub struct Args {
     metrics: MetricArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let (a, b, names) = match &args.other {
         Some(other) => args.two_files(other, console)?,
         None => args.one_file(console)?,
     };
-    let (output, dir) = (&args.subject.output, args.subject.output.folder(&a.stem, NAME));
+    let to = args.subject.output.destination(&a.stem, NAME);
     let comparison = Comparison::new(a, b, names, &args.metrics.names)?;
-    output.check(&dir, compare::DATA, &[NAME])?;
-    folder::check(&dir, &[compare::OTHER])?;
-    let report = watched(console, |progress| comparison.play(progress))?;
-    output.deliver(&dir, report, console).map(|()| Status::Done)
+    let to = to.for_report(compare::DATA, &[NAME])?.for_files(&[compare::OTHER])?;
+    Ok(Answer::new(watched(console, |progress| comparison.play(progress))?, to))
 }
 
 impl Args {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Error, OutputArgs, Status};
+use super::{Answer, Console, Error, OutputArgs};
 use crate::study::shard::Shards;
 use crate::study::summary::VERSION;
 
@@ -23,7 +23,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let shards = Shards::open(&args.paths)?;
     if shards.job.version != VERSION {
         let version = &shards.job.version;
@@ -32,9 +32,9 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
         ));
     }
     match shards.job.command.as_str() {
-        "run" => super::run::merge(&shards, &args.output, console),
+        "run" => super::run::merge(&shards, &args.output),
         "sweep" => super::sweep::merge(&shards, &args.output, console),
-        "tournament" => super::tournament::merge(&shards, &args.output, console),
+        "tournament" => super::tournament::merge(&shards, &args.output),
         other => Err(Error::input(format!(
             "these shards are from `{other}`, which this version cannot merge. Use the randori that wrote them."
         ))),

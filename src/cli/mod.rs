@@ -1,12 +1,13 @@
 //! The command line: flags in, call, print. The only place that knows the terminal and exit statuses.
 //!
-//! A command is a file with its `Args` and a `run`, and a line in each of the two lists below.
+//! A command is a file with its `Args` and a `run`, and a line in each of the two lists below. One that makes a
+//! report returns it as an [`Answer`], and neither writes nor prints it.
 
+mod answer;
 mod console;
 mod error;
 mod flags;
 mod output;
-mod pieces;
 mod progress;
 mod workbench;
 
@@ -34,6 +35,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use answer::Answer;
 use console::Console;
 use error::{Error, Status};
 use flags::{CastArgs, ScenarioArgs};
@@ -86,29 +88,38 @@ enum Command {
     Man(man::Args),
 }
 
+/// How a command ended, if it did not fail.
+#[allow(clippy::large_enum_variant, reason = "there is one to a command")]
+enum Outcome {
+    Answered(Answer),
+    /// It makes no report, and has said all that it had to.
+    Printed(Status),
+}
+
 impl Command {
-    fn run(self, console: &Console) -> Result<Status, Error> {
-        match self {
-            Command::Init(args) => init::run(args, console),
-            Command::Run(args) => run::run(args, console),
-            Command::Odds(args) => odds::run(args, console),
-            Command::Replay(args) => replay::run(args, console),
-            Command::Sweep(args) => sweep::run(args, console),
-            Command::Tune(args) => tune::run(args, console),
-            Command::Worth(args) => worth::run(args, console),
-            Command::Rulings(args) => rulings::run(args, console),
-            Command::Compare(args) => compare::run(args, console),
-            Command::Tournament(args) => tournament::run(args, console),
-            Command::Merge(args) => merge::run(args, console),
-            Command::Coach(args) => coach::run(args, console),
-            Command::Check(args) => check::run(args, console),
-            Command::Moves(args) => moves::run(args, console),
-            Command::Import(args) => import::run(args, console),
-            Command::Solve(args) => solve::run(args, console),
-            Command::Schema(args) => schema::run(args, console),
-            Command::Completions(args) => completions::run(args, console),
-            Command::Man(args) => man::run(args, console),
-        }
+    fn run(self, console: &Console) -> Result<Outcome, Error> {
+        use Outcome::{Answered, Printed};
+        Ok(match self {
+            Command::Init(args) => Printed(init::run(args, console)?),
+            Command::Run(args) => Answered(run::run(args, console)?),
+            Command::Odds(args) => Answered(odds::run(args)?),
+            Command::Replay(args) => Printed(replay::run(args, console)?),
+            Command::Sweep(args) => Answered(sweep::run(args, console)?),
+            Command::Tune(args) => Answered(tune::run(args, console)?),
+            Command::Worth(args) => Answered(worth::run(args, console)?),
+            Command::Rulings(args) => Answered(rulings::run(args, console)?),
+            Command::Compare(args) => Answered(compare::run(args, console)?),
+            Command::Tournament(args) => Answered(tournament::run(args, console)?),
+            Command::Merge(args) => Answered(merge::run(args, console)?),
+            Command::Coach(args) => Answered(coach::run(args, console)?),
+            Command::Check(args) => Printed(check::run(args, console)?),
+            Command::Moves(args) => Printed(moves::run(args, console)?),
+            Command::Import(args) => Printed(import::run(args, console)?),
+            Command::Solve(args) => Answered(solve::run(args, console)?),
+            Command::Schema(args) => Printed(schema::run(args, console)?),
+            Command::Completions(args) => Printed(completions::run(args, console)?),
+            Command::Man(args) => Printed(man::run(args, console)?),
+        })
     }
 }
 
@@ -118,8 +129,12 @@ pub fn main() -> ExitCode {
         Err(usage) => return Console::new(false).usage(&usage).into(),
     };
     let console = Console::new(cli.quiet);
-    let outcome = start_threads(cli.threads).and_then(|()| cli.command.run(&console));
-    outcome.unwrap_or_else(|error| console.fail(&error)).into()
+    let status = match start_threads(cli.threads).and_then(|()| cli.command.run(&console)) {
+        Ok(Outcome::Answered(answer)) => answer.deliver(&console),
+        Ok(Outcome::Printed(status)) => status,
+        Err(error) => console.fail(&error),
+    };
+    status.into()
 }
 
 /// This thread is one of the pool, so with `--threads 1` it does all the work.

@@ -1,7 +1,7 @@
 //! `randori odds`
 
 use super::flags::Numbers;
-use super::{Console, Error, OutputArgs, Status};
+use super::{Answer, Error, OutputArgs};
 use crate::questions::odds::{Checks, Escapes};
 use crate::questions::run::USUAL_DVS;
 use crate::report::{Block, Report};
@@ -52,7 +52,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args) -> Result<Answer, Error> {
     let scenario = stand_ins(&args.set)?;
     let setup = &scenario.setup;
     let kinds = [(RestraintKind::Hold, &args.hold), (RestraintKind::Lock, &args.lock)];
@@ -77,11 +77,10 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     checks.iter().for_each(|checks| checks.add_to(&mut report));
     escapes.iter().for_each(|escapes| escapes.add_to(&mut report));
     summary::attach_results(&mut report);
-    match &args.output.out {
-        Some(dir) => args.output.deliver(dir, report, console)?,
-        None => args.output.print(&report, console)?,
-    }
-    Ok(Status::Done)
+    Ok(match &args.output.out {
+        Some(dir) => Answer::new(report, args.output.in_folder(dir)),
+        None => Answer::unwritten(report, &args.output),
+    })
 }
 
 fn list(numbers: &Option<Numbers>) -> Option<&[i32]> {

@@ -46,11 +46,6 @@ impl Progress {
         self.bar.set_message(text::line(what));
     }
 
-    /// Prints something without the bar getting in its way.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.bar.suspend(print)
-    }
-
     /// Takes the bar away, and fails if the work was interrupted.
     pub fn finish(self) -> Result<(), Error> {
         if self.should_stop() { Err(Error::Interrupted) } else { Ok(()) }

@@ -1,7 +1,7 @@
 //! `randori rulings`
 
 use super::workbench::{MetricArgs, SubjectArgs, watched};
-use super::{Console, Error, Status};
+use super::{Answer, Console, Error};
 use crate::questions::rulings::{self, NAME};
 use crate::study::metric::Format;
 use crate::study::variants::Bench;
@@ -21,9 +21,9 @@ pub struct Args {
     metrics: MetricArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let bench = Bench::named(args.subject.load(Format::Duel, console)?, &args.metrics.names)?;
-    let dir = args.subject.folder(&bench.scenario().stem, NAME)?;
+    let to = args.subject.destination(&bench.scenario().stem, NAME)?;
     let report = watched(console, |progress| rulings::play(&bench, progress))?;
-    args.subject.output.deliver(&dir, report, console).map(|()| Status::Done)
+    Ok(Answer::new(report, to))
 }

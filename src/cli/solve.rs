@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{CastArgs, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
+use super::{Answer, CastArgs, Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::exact::{self, Limits};
 use crate::questions::solve;
 use crate::report::words;
@@ -36,7 +36,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let scenario = ScenarioArgs { cast: args.cast, ..ScenarioArgs::default() }.load(&args.path, console)?;
     if scenario.fighters.len() > 2 {
         return Err(Error::input(format!(
@@ -45,8 +45,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
             scenario.fighters.len()
         )));
     }
-    let dir = args.output.folder(&scenario.stem, "solve");
-    args.output.check(&dir, solve::DATA, solve::CHARTS)?;
+    let to = args.output.destination(&scenario.stem, "solve").for_report(solve::DATA, solve::CHARTS)?;
     let Contest { scenario, matchup } = Contest::new(scenario);
 
     let limits = Limits { tolerance: args.tolerance, bytes: args.max_memory };
@@ -57,8 +56,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     progress
         .finish()
         .inspect_err(|_| console.note(&format!("So far: {}", solve::verdict(&scenario, &solution))))?;
-    args.output.deliver(&dir, solve::report(&scenario, &solution, stop, limits), console)?;
-    Ok(Status::Done)
+    Ok(Answer::new(solve::report(&scenario, &solution, stop, limits), to))
 }
 
 fn tolerance(text: &str) -> Result<f64, String> {

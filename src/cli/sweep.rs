@@ -1,9 +1,8 @@
 //! `randori sweep`
 
 use super::workbench::{GridArgs, MetricArgs, SubjectArgs, watched};
-use super::{Console, Error, OutputArgs, Status};
+use super::{Answer, Console, Error, OutputArgs};
 use crate::questions::sweep::{NAME, Sweep};
-use crate::report::folder;
 use crate::study::shard::{Part, Shards};
 use crate::study::variants::Bench;
 
@@ -29,28 +28,24 @@ pub struct Args {
     shard: Option<Part>,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let bench = Bench::named(args.subject.load(args.grid.format(), console)?, &args.metrics.names)?;
     let grid = args.grid.grid(&bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
-    let (stem, output) = (bench.scenario().stem.clone(), &args.subject.output);
-    let sweep = Sweep { bench, grid };
-    if let Some(part) = args.shard {
-        let dir = output.folder(&stem, NAME);
-        folder::check(&dir, &[&part.file_name()])?;
-        let swept = watched(console, |progress| sweep.play(sweep.share(part), progress))?;
-        output.deliver_shard(&dir, part, sweep.shard(part, &swept), console)?;
-    } else {
-        let dir = args.subject.folder(&stem, NAME)?;
-        let report =
-            watched(console, |progress| sweep.report(&sweep.play(sweep.grid.points(), progress)?, progress))?;
-        output.deliver(&dir, report, console)?;
-    }
-    Ok(Status::Done)
+    let to = args.subject.output.destination(&bench.scenario().stem, NAME);
+    let (to, sweep) = (to.for_part(args.shard, &[NAME], &[NAME])?, Sweep { bench, grid });
+    watched(console, |progress| {
+        Ok(match args.shard {
+            Some(part) => {
+                Answer::shard(part, sweep.shard(part, &sweep.play(sweep.share(part), progress)?), to)
+            }
+            None => Answer::new(sweep.report(&sweep.play(sweep.grid.points(), progress)?, progress)?, to),
+        })
+    })
 }
 
-/// Writes the report of a sweep that was split into these shards.
-pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<Status, Error> {
+/// The report of a sweep that was split into these shards.
+pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<Answer, Error> {
     let (sweep, swept) = Sweep::merged(shards)?;
     let report = watched(console, |progress| sweep.report(&swept, progress))?;
-    output.deliver(&output.folder(&shards.job.stem, NAME), report, console).map(|()| Status::Done)
+    Ok(Answer::new(report, output.destination(&shards.job.stem, NAME)))
 }

@@ -1,10 +1,10 @@
 //! `randori tournament`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Console, Error, OutputArgs, Progress, ScenarioArgs, Status, pieces};
+use super::output::Destination;
+use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::questions::tournament::{self, Options, Played, Tournament};
-use crate::report::folder;
 use crate::sim::Monitor;
 use crate::study::shard::{Part, Shards};
 
@@ -40,7 +40,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     if args.scenario.cast.versus.is_some() {
         return Err(Error::input(
             "a tournament plays every side. For one pair, give --versus to `randori run`.",
@@ -48,11 +48,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     }
     let options = Options { strict: args.strict, coach: args.coach };
     let tournament = Tournament::new(args.scenario.load_cast(&args.path, console)?, options)?;
-    let (dir, output) = (args.output.folder(&tournament.cast().everyone.stem, COMMAND), &args.output);
-    match args.shard {
-        Some(part) => folder::check(&dir, &[&part.file_name()])?,
-        None => output.check(&dir, tournament::DATA, tournament::CHARTS)?,
-    }
+    let to = args.output.destination(&tournament.cast().everyone.stem, COMMAND);
+    let to = to.for_part(args.shard, tournament::DATA, tournament::CHARTS)?;
 
     let part = args.shard.unwrap_or(Part { number: 1, of: 1 });
     let progress = Progress::new(console, Some(tournament.duels(part)));
@@ -60,37 +57,26 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     let was_interrupted = progress.should_stop();
     drop(progress);
 
-    match args.shard {
+    Ok(match args.shard {
         None if was_interrupted => {
-            let report = tournament.partial_report(&played).ok_or(Error::Interrupted)?;
-            Ok(output.deliver_partial(&dir, report, console))
+            Answer::partial(tournament.partial_report(&played).ok_or(Error::Interrupted)?, to)
         }
-        None => deliver(&tournament, &played, &dir, output, console),
-        Some(_) if was_interrupted => Err(Error::Interrupted),
-        Some(part) => {
-            output.deliver_shard(&dir, part, tournament.shard(part, &played), console).map(|()| Status::Done)
-        }
-    }
+        None => answer(&tournament, &played, to),
+        Some(_) if was_interrupted => return Err(Error::Interrupted),
+        Some(part) => Answer::shard(part, tournament.shard(part, &played), to),
+    })
 }
 
-/// Writes the report of a tournament that was split into these shards.
-pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<Status, Error> {
+/// The report of a tournament that was split into these shards.
+pub fn merge(shards: &Shards, output: &OutputArgs) -> Result<Answer, Error> {
     let (tournament, played) = Tournament::merged(shards)?;
-    deliver(&tournament, &played, &output.folder(&shards.job.stem, COMMAND), output, console)
+    Ok(answer(&tournament, &played, output.destination(&shards.job.stem, COMMAND)))
 }
 
-fn deliver(
-    tournament: &Tournament,
-    played: &Played,
-    dir: &Path,
-    output: &OutputArgs,
-    console: &Console,
-) -> Result<Status, Error> {
+fn answer(tournament: &Tournament, played: &Played, to: Destination) -> Answer {
     let judgement = tournament.judge(played);
-    output.deliver(dir, tournament.report(played, &judgement), console)?;
-    pieces::clear_partial(dir)?;
-    if output.json || console.quiet {
-        judgement.complaints().for_each(|complaint| console.warn(&complaint));
-    }
-    Ok(if judgement.is_unmet(tournament.options.strict) { Status::Unmet } else { Status::Done })
+    let status = if judgement.is_unmet(tournament.options.strict) { Status::Unmet } else { Status::Done };
+    Answer::new(tournament.report(played, &judgement), to)
+        .with_status(status)
+        .with_complaints(judgement.complaints())
 }

@@ -1,7 +1,7 @@
 //! `randori tune`
 
 use super::workbench::{GridArgs, SubjectArgs, watched};
-use super::{Console, Error, Status};
+use super::{Answer, Console, Error, Status};
 use crate::questions::tune::{self, NAME, Target, Tune};
 use crate::report::{Block, folder, words};
 use crate::scenario::{Change, Editor};
@@ -32,12 +32,12 @@ pub struct Args {
     write: bool,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     if args.write {
         Editor::open(&args.subject.path)?;
     }
     let tune = args.tune(console)?;
-    let dir = args.subject.folder(&tune.bench.scenario().stem, NAME)?;
+    let to = args.subject.destination(&tune.bench.scenario().stem, NAME)?;
     let tuned = watched(console, |progress| tune.play(progress))?;
     let (mut report, mut status) =
         (tune.report(&tuned), tuned.answer().map_or(Status::Unmet, |_| Status::Done));
@@ -47,8 +47,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
             Err(error) => status = console.fail(&error),
         }
     }
-    let delivered = args.subject.output.deliver(&dir, report, console);
-    Ok(delivered.map_or_else(|error| console.fail(&error).max(status), |()| status))
+    Ok(Answer::new(report, to).with_status(status))
 }
 
 impl Args {

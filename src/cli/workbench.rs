@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::output::Destination;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::study::metric::Format;
 use crate::study::variants::{Bench, Grid, Stopped, Variant};
@@ -46,10 +47,9 @@ impl SubjectArgs {
         Ok(written)
     }
 
-    /// The folder for a command whose CSV file and chart have its name, once it is known to take them.
-    pub fn folder(&self, stem: &str, command: &str) -> Result<PathBuf, Error> {
-        let dir = self.output.folder(stem, command);
-        self.output.check(&dir, &[command], &[command]).map(|()| dir)
+    /// For a command whose CSV file and chart have its name, once the folder is known to take them.
+    pub fn destination(&self, stem: &str, command: &str) -> Result<Destination, Error> {
+        self.output.destination(stem, command).for_report(&[command], &[command])
     }
 }
 

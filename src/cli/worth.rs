@@ -1,7 +1,7 @@
 //! `randori worth`
 
 use super::workbench::{SubjectArgs, watched};
-use super::{Console, Error, Status};
+use super::{Answer, Console, Error};
 use crate::questions::coach;
 use crate::questions::worth::{NAME, Worth};
 use crate::report::words;
@@ -28,9 +28,9 @@ pub struct Args {
     coach: bool,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
+pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let scenario = args.subject.scenario.load(&args.subject.path, console)?;
-    let (fighters, dir) = (args.fighters(&scenario)?, args.subject.folder(&scenario.stem, NAME)?);
+    let (fighters, to) = (args.fighters(&scenario)?, args.subject.destination(&scenario.stem, NAME)?);
     let flags = args.fighter.iter().flat_map(|id| ["--fighter", id]);
     let again =
         [NAME].into_iter().chain(flags).chain(args.coach.then_some("--coach")).map(String::from).collect();
@@ -43,7 +43,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
         };
         worth.play(again, progress)
     })?;
-    args.subject.output.deliver(&dir, report, console).map(|()| Status::Done)
+    Ok(Answer::new(report, to))
 }
 
 impl Args {

@@ -15,6 +15,7 @@ mod faults;
 mod formats;
 mod homebrew;
 mod init;
+mod layers;
 mod odds;
 mod pages;
 mod replay;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::Error;
-use crate::questions::run::{Balance, Baseline, Demands};
+use crate::questions::run::{Baseline, Demands};
 use crate::questions::tune;
 use crate::scenario::Scenario;
 use crate::study::summary;
@@ -23,13 +23,13 @@ pub struct BalanceArgs {
 }
 
 impl BalanceArgs {
-    /// Fails if the scenario's tests or its baseline are unsound.
-    pub fn balance(&self, scenario: &Scenario, is_one_of_several: bool) -> Result<Balance, Error> {
+    /// Fails if the baseline is not of this scenario.
+    pub fn demands(&self, scenario: &Scenario, is_one_of_several: bool) -> Result<Demands, Error> {
         let load = |path: &PathBuf| -> Result<Baseline, Error> {
             Ok(Baseline::load(&summary_in(path, scenario, is_one_of_several)?, self.max_drift, scenario)?)
         };
         let baseline = self.baseline.as_ref().map(load).transpose()?;
-        Ok(Balance::new(scenario, Demands { strict: self.strict, baseline })?)
+        Ok(Demands { strict: self.strict, baseline })
     }
 }
 

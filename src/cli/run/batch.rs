@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::{Args, PARTIAL, Played};
-use crate::cli::{Console, Error, Progress, Status};
-use crate::questions::run;
-use crate::report::{Block, Cell, Data, Report, Table, folder, words};
+use super::answer;
+use crate::cli::answer::PARTIAL;
+use crate::cli::output::Destination;
+use crate::cli::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
+use crate::questions::run::{self, Played, Request};
+use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::scenario::Scenario;
 use crate::sim::{Monitor, in_turn};
 use crate::study::summary;
@@ -24,50 +26,27 @@ struct Entry {
     status: Status,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Status, Error> {
-    let Some(scenarios) = load_all(args, console) else { return Ok(Status::BadInput) };
-    let dir = args.output.out.clone().unwrap_or("reports".into());
-    check_stems(&scenarios, &args.paths)?;
-    scenarios.iter().try_for_each(|scenario| args.check(scenario, &dir.join(&scenario.stem)))?;
-    if args.shard.is_none() {
-        folder::check(&dir, &[INDEX])?;
-    }
-
-    let count = scenarios.len();
-    let progress =
-        Progress::new(console, Some(scenarios.iter().map(|scenario| args.planned(scenario)).sum()));
-    let outcomes = in_turn(scenarios, |scenario| play(args, scenario, &dir, &progress, console));
-    drop(progress);
-
-    let (mut entries, mut status) = (Vec::new(), Status::Done);
-    for outcome in outcomes {
-        status = status.max(match outcome {
-            Ok(entry) => {
-                entries.push(entry);
-                entries[entries.len() - 1].status
-            }
-            Err(Error::Interrupted) => Status::Interrupted,
-            Err(error) => console.fail(&error),
-        });
-    }
-    let concluded = conclude(args, &entries, count, &dir, status, console);
-    Ok(concluded.map_or_else(|error| console.fail(&error).max(status), |()| status))
-}
-
-/// Shows every file's warnings and errors. `None` if there was an error.
-fn load_all(args: &Args, console: &Console) -> Option<Vec<Scenario>> {
-    let load = |path: &PathBuf| Ok(args.scenario.draft(path)?.check()?);
-    let loaded: Vec<Result<Scenario, Error>> = args.paths.par_iter().map(load).collect();
-    for (path, scenario) in args.paths.iter().zip(&loaded) {
+/// Shows every file's warnings and errors.
+pub fn load(paths: &[PathBuf], flags: &ScenarioArgs, console: &Console) -> Result<Vec<Scenario>, Error> {
+    let loaded: Vec<Result<Scenario, Error>> =
+        paths.par_iter().map(|path| Ok(flags.draft(path)?.check()?)).collect();
+    let (mut scenarios, mut faulty) = (Vec::new(), Vec::new());
+    for (path, scenario) in paths.iter().zip(loaded) {
         match scenario {
-            Ok(scenario) => console.problems(&scenario.warnings()),
+            Ok(scenario) => {
+                console.problems(&scenario.warnings());
+                scenarios.push(scenario);
+            }
             Err(error) => {
-                console.fail(error);
-                console.warn(&format!("{} has errors, so no scenario was run.", path.display()));
+                console.fail(&error);
+                faulty.push(path.display().to_string());
             }
         }
     }
-    loaded.into_iter().map(Result::ok).collect()
+    if !faulty.is_empty() {
+        return Err(Error::input(format!("no scenario was run, for the errors in {}.", words::list(faulty))));
+    }
+    check_stems(&scenarios, paths).map(|()| scenarios)
 }
 
 /// Some file systems take no notice of case.
@@ -84,44 +63,66 @@ fn check_stems(scenarios: &[Scenario], paths: &[PathBuf]) -> Result<(), Error> {
     Ok(())
 }
 
-fn play(
-    args: &Args,
-    scenario: Scenario,
-    dir: &Path,
-    progress: &Progress,
-    console: &Console,
-) -> Result<Entry, Error> {
+/// Each report is written as soon as it is made, so that memory does not grow with their number.
+pub fn play(requests: Vec<Request>, output: &OutputArgs, console: &Console) -> Result<Answer, Error> {
+    let (dir, count) = (output.out.clone().unwrap_or("reports".into()), requests.len());
+    let has_index = requests.iter().all(|request| request.part().is_none());
+    let destination = |request: &Request| {
+        output.in_folder(dir.join(&request.scenario.stem)).for_part(
+            request.part(),
+            &request.data(),
+            run::CHARTS,
+        )
+    };
+    let destinations: Vec<Destination> = requests.iter().map(destination).collect::<Result<_, _>>()?;
+    if has_index {
+        output.in_folder(&dir).for_files(&[INDEX])?;
+    }
+
+    let progress = Progress::new(console, Some(requests.iter().map(Request::planned).sum()));
+    let jobs = requests.into_iter().zip(destinations).collect();
+    let outcomes = in_turn(jobs, |(request, to)| entry(request, to, &progress));
+    drop(progress);
+
+    let (mut entries, mut status) = (Vec::new(), Status::Done);
+    for outcome in outcomes {
+        status = status.max(match &outcome {
+            Ok(entry) => entry.status,
+            Err(Error::Interrupted) => Status::Interrupted,
+            Err(error) => console.fail(error),
+        });
+        entries.extend(outcome);
+    }
+    let report = overview(&entries, count, &dir, status);
+    let answer = match status {
+        _ if !has_index || entries.is_empty() => Answer::unwritten(report, output),
+        Status::Done | Status::Unmet => Answer::index(report, output.in_folder(dir)),
+        // An index that lacks a scenario does not replace a whole one.
+        _ => Answer::index(report, output.in_folder(dir.join(PARTIAL))),
+    };
+    Ok(answer.with_status(status))
+}
+
+fn entry(request: Request, to: Destination, progress: &Progress) -> Result<Entry, Error> {
     if progress.should_stop() {
         return Err(Error::Interrupted);
     }
-    let stem = scenario.stem.clone();
+    let stem = request.scenario.stem.clone();
     progress.doing(&stem);
-    let played = args.play(scenario, progress, console)?;
-    let (report, status) = played.report();
-    played.write(&report, &dir.join(&stem), &args.output)?;
+    let played = request.play(progress)?;
     let index = match &played {
         Played::Whole(run) | Played::Partial(run) => run::index_rows(run),
-        Played::Shard(..) => run::index(),
+        Played::Shard(..) | Played::Nothing => run::index(),
     };
-    let warnings = played
-        .complaints()
-        .iter()
-        .map(String::as_str)
-        .chain(report.warnings())
-        .map(|warning| format!("{stem}: {warning}"))
-        .collect();
-    Ok(Entry { stem, verdict: report.verdict, warnings, index, status })
+    let imprecision = answer::imprecision(&played);
+    let answer = answer::of(played, to)?;
+    answer.write()?;
+    let warnings = answer.complaints.iter().map(String::as_str).chain(answer.report.warnings());
+    let warnings = warnings.map(|warning| format!("{stem}: {warning}")).chain(imprecision).collect();
+    Ok(Entry { stem, verdict: answer.report.verdict, warnings, index, status: answer.status })
 }
 
-/// Writes the index and prints the summary. An index that lacks a scenario does not replace a whole one.
-fn conclude(
-    args: &Args,
-    entries: &[Entry],
-    count: usize,
-    dir: &Path,
-    status: Status,
-    console: &Console,
-) -> Result<(), Error> {
+fn overview(entries: &[Entry], count: usize, dir: &Path, status: Status) -> Report {
     let scenarios = words::counted(count as u64, "scenario");
     let verdict = match status {
         Status::Done | Status::Unmet => format!("Played {scenarios}."),
@@ -140,13 +141,7 @@ fn conclude(
     for warning in entries.iter().flat_map(|entry| &entry.warnings) {
         report.terminal(Block::warning(warning));
     }
-    let mut written = format!("Wrote a folder for each in {}", dir.display());
-    if args.shard.is_none() && !entries.is_empty() {
-        let dir = if status > Status::Unmet { dir.join(PARTIAL) } else { dir.into() };
-        folder::add(&dir, &[index.csv()])?;
-        written += &format!(", and {}", dir.join(INDEX).display());
-    }
-    report.terminal(Block::note(written)).data.push(index);
+    report.terminal(Block::note(format!("Wrote a folder for each in {}", dir.display()))).data.push(index);
     summary::attach_results(&mut report);
-    args.output.print(&report, console)
+    report
 }

@@ -6,12 +6,13 @@ mod charts;
 mod data;
 mod findings;
 mod moves;
-pub mod precision;
+mod precision;
+mod request;
 mod shard;
 mod tables;
 
 use super::coach::Shift;
-use crate::report::{Block, Report};
+use crate::report::{Block, Report, words};
 use crate::rules::{Named, RestraintKind};
 use crate::scenario::Scenario;
 use crate::sim::{Restraints, Tally};
@@ -22,9 +23,10 @@ use crate::study::{Contest, background, summary};
 pub use balance::{Balance, Demands};
 pub use baseline::Baseline;
 pub use data::{index, index_rows};
+pub use request::{Extent, Options, Played, Request};
 
 /// The CSV files and the charts of a report.
-pub const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds"];
+const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds"];
 pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds"];
 
 /// The DVs of the printed moves.
@@ -44,6 +46,8 @@ pub struct Run {
     /// With `--coach`.
     pub shift: Option<Shift>,
     pub balance: Option<Balance>,
+    /// Whether its duels ran out before it had the precision that was asked for.
+    pub is_imprecise: bool,
 }
 
 /// The restraints of one kind on one victim.
@@ -60,7 +64,7 @@ impl Run {
         if duels != contest.scenario.duels {
             contest.scenario.set_duels(duels);
         }
-        Run { contest, tally, dvs: dvs.to_vec(), shift: None, balance: None }
+        Run { contest, tally, dvs: dvs.to_vec(), shift: None, balance: None, is_imprecise: false }
     }
 
     pub fn report(&self) -> Report {
@@ -104,6 +108,14 @@ impl Run {
             self.scenario(),
             more.into_iter().chain(self.shift.iter().map(Shift::figures)),
         );
+        report
+    }
+
+    /// Of a run that was interrupted.
+    pub fn partial_report(&self) -> Report {
+        let (mut report, duels) = (self.report(), words::counted(self.scenario().duels, "duel"));
+        report.title += " (interrupted)";
+        report.both(Block::warning(format!("interrupted after {duels}. These figures are of those alone.")));
         report
     }
 

@@ -1,0 +1,130 @@
+//! What a command that makes a report hands back, and the one place where that is written and printed.
+
+use std::path::Path;
+
+use super::output::{Destination, OutputArgs};
+use super::{Console, Error, Status};
+use crate::report::{Block, File, Report, folder, words};
+use crate::study::shard::Part;
+use crate::study::summary;
+
+/// The folder, within a report's, for what an interrupted command had finished.
+pub const PARTIAL: &str = "partial";
+/// The file that marks such a report.
+const INTERRUPTED: &str = "interrupted.txt";
+
+/// Nothing of it is written or printed until [`Answer::deliver`].
+pub struct Answer {
+    pub report: Report,
+    pub status: Status,
+    /// A line for each balance test that did not pass, for when the summary is not shown.
+    pub complaints: Vec<String>,
+    files: Files,
+    to: Destination,
+}
+
+/// What goes to disk.
+enum Files {
+    None,
+    Whole,
+    /// The last whole report stays.
+    Partial,
+    Shard(File),
+    /// The report's one CSV file, beside whatever else the folder holds.
+    Index,
+}
+
+impl Answer {
+    pub fn new(report: Report, to: Destination) -> Self {
+        Answer { report, status: Status::Done, complaints: Vec::new(), files: Files::Whole, to }
+    }
+
+    /// Only for the terminal.
+    pub fn unwritten(report: Report, output: &OutputArgs) -> Self {
+        Answer { files: Files::None, ..Answer::new(report, output.in_folder("")) }
+    }
+
+    /// What was finished before Ctrl-C.
+    pub fn partial(mut report: Report, to: Destination) -> Self {
+        report.extras.push(File::new(INTERRUPTED, format!("Interrupted. {}\n", report.verdict)));
+        Answer { files: Files::Partial, status: Status::Interrupted, ..Answer::new(report, to) }
+    }
+
+    pub fn shard(part: Part, file: File, to: Destination) -> Self {
+        let verdict = format!("Played {part}. `randori merge` makes the report from all of them.");
+        Answer { files: Files::Shard(file), ..Answer::new(Report::new("", verdict), to) }
+    }
+
+    /// A report on several others, which are written already.
+    pub fn index(report: Report, to: Destination) -> Self {
+        Answer { files: Files::Index, ..Answer::new(report, to) }
+    }
+
+    /// Makes the status at least this grave.
+    pub fn with_status(self, status: Status) -> Self {
+        Answer { status: self.status.max(status), ..self }
+    }
+
+    pub fn with_complaints(self, complaints: impl Iterator<Item = String>) -> Self {
+        Answer { complaints: complaints.collect(), ..self }
+    }
+
+    /// Writes the files, then prints the report and where they went. If they cannot be written it is still printed.
+    pub fn deliver(mut self, console: &Console) -> Status {
+        let written = self.write().map(|place| {
+            place.map(|place| self.report.terminal(Block::note(place)));
+        });
+        let failures = [written, self.print(console)].into_iter().filter_map(Result::err);
+        failures.map(|error| console.fail(&error)).fold(self.status, Status::max)
+    }
+
+    /// Says where the files went, if there are any.
+    pub fn write(&self) -> Result<Option<String>, Error> {
+        let dir = &self.to.dir;
+        Ok(Some(match &self.files {
+            Files::None => return Ok(None),
+            Files::Whole => {
+                let place = self.replace(dir)?;
+                let partial = dir.join(PARTIAL);
+                if partial.join(INTERRUPTED).is_file() {
+                    folder::remove(&partial)?;
+                }
+                place
+            }
+            Files::Partial => self.replace(&dir.join(PARTIAL))?,
+            Files::Shard(file) => add(dir, file)?,
+            Files::Index => add(dir, &self.report.data[0].csv())?,
+        }))
+    }
+
+    fn replace(&self, dir: &Path) -> Result<String, Error> {
+        let has_page = !self.to.output.no_charts;
+        let files = self.report.files(has_page);
+        folder::replace(dir, &files)?;
+        let page = if has_page { "; open report.html" } else { "" };
+        Ok(format!("Wrote {} to {}{page}", words::counted(files.len() as u64, "file"), dir.display()))
+    }
+
+    /// Where the summary is not shown, its warnings go to standard error.
+    fn print(&self, console: &Console) -> Result<(), Error> {
+        let wants_json = self.to.output.json;
+        if !wants_json && !console.quiet {
+            return console.show(&self.report);
+        }
+        let complaints = self.complaints.iter().map(String::as_str);
+        self.report.warnings().chain(complaints).for_each(|warning| console.warn(warning));
+        let json = match &self.files {
+            Files::Shard(file) => Some(file),
+            _ => self.report.extras.iter().find(|file| file.name == summary::FILE),
+        };
+        match json {
+            Some(file) if wants_json => console.print(&file.bytes),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn add(dir: &Path, file: &File) -> Result<String, Error> {
+    folder::add(dir, std::slice::from_ref(file))?;
+    Ok(format!("Wrote {}", dir.join(&file.name).display()))
+}
