@@ -7,7 +7,7 @@ use super::problem::{Error, Problem};
 use super::spelling::{self, did_you_mean, quoted};
 use super::step::{Step, join};
 use super::tree::{Node, Table, Value};
-use super::{limits, number};
+use super::{across, limits, number};
 use crate::text::words;
 
 /// A whole file's values.
@@ -48,6 +48,7 @@ fn value(node: &Node, kind: Kind, param: Option<&Param>, path: &str, errors: &mu
         }
         (Kind::List(item, most), _) => list(node, *item, most, path, errors),
         (Kind::Changes, Value::Table(_)) => changes(node, path),
+        (Kind::Axes, Value::Table(_)) => across::conformed(node),
         _ => scalar(node, kind, path),
     };
     errors.keep(result).unwrap_or_default()
@@ -101,15 +102,16 @@ fn list(node: &Node, kind: Kind, most: usize, path: &str, errors: &mut Error) ->
 }
 
 /// TOML reads an unquoted path as tables within tables; this makes each a path again.
-fn changes(node: &Node, path: &str) -> Result<Value, Problem> {
-    fn flatten(node: &Node, prefix: &str, found: &mut Vec<Node>) {
-        for (key, entry) in node.entries() {
-            match entry.as_table() {
-                Some(_) if !key.contains('.') => flatten(entry, &join(prefix, key), found),
-                _ => found.push(Node { key: join(prefix, key).into(), ..entry.clone() }),
-            }
+pub fn flatten(node: &Node, prefix: &str, found: &mut Vec<Node>) {
+    for (key, entry) in node.entries() {
+        match entry.as_table() {
+            Some(_) if !key.contains('.') => flatten(entry, &join(prefix, key), found),
+            _ => found.push(Node { key: join(prefix, key).into(), ..entry.clone() }),
         }
     }
+}
+
+pub fn changes(node: &Node, path: &str) -> Result<Value, Problem> {
     let mut found = Vec::new();
     flatten(node, "", &mut found);
     let (count, table) = (found.len(), node.holding(Value::table(found)));

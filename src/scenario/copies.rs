@@ -67,6 +67,15 @@ impl<'a> Written<'a> {
         fighters
     }
 
+    /// The fighter, copy or counted fighter with this id, with all that it inherits.
+    pub fn whole(self, filed: &str) -> Option<Node> {
+        let Some((original, number)) = self.original_of(filed) else {
+            return self.inherited(self.0.get(filed)?).ok();
+        };
+        let (stem, _) = filed.rsplit_once('_')?;
+        self.copy(stem, &self.inherited(original).ok()?, number).ok().map(|copy| copy.node)
+    }
+
     /// A fighter's table laid over those that it is `like`.
     pub fn inherited(self, node: &Node) -> Result<Node, Problem> {
         let mut chain = vec![node];

@@ -79,8 +79,11 @@ impl Draft {
 
     /// After an error the draft is as it was.
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
-        let (steps, node) = change.resolve(&self.root)?;
-        path::put(&mut self.root, ROOT, &steps, node);
+        let each = change.each(&self.root)?;
+        let resolved = each.iter().map(|change| change.resolve(&self.root)).collect::<Result<Vec<_>, _>>()?;
+        for (steps, node) in resolved {
+            path::put(&mut self.root, ROOT, &steps, node);
+        }
         if self.was_hybrid && self.system() == Some(System::Red) {
             let dropped = compile::drop_holds(&mut self.root);
             Arc::make_mut(&mut self.warnings).extend(dropped);
@@ -92,6 +95,11 @@ impl Draft {
     pub fn with<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Result<Draft, Error> {
         let mut draft = self.clone();
         changes.into_iter().try_for_each(|change| draft.apply(change)).map(|()| draft)
+    }
+
+    /// The plain changes that one with wildcards comes to.
+    pub fn spell_out(&self, change: &Change) -> Result<Vec<Change>, Error> {
+        change.each(&self.root)
     }
 
     /// A path in its one spelling, if the scenario has it. `flag` is what an error blames.

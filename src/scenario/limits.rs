@@ -29,6 +29,12 @@ pub const CHANGES: usize = 64;
 /// Variants in a sweep or a tuning.
 pub const GRID: usize = 100_000;
 
+pub const AXES: usize = 32;
+/// Of one axis.
+pub const CASES: usize = 200;
+/// That a survey plays.
+pub const SITUATIONS: usize = 10_000;
+
 /// Of tactics, and of openings.
 pub const LINES: usize = 64;
 /// Characters in a title, a name, a line of tactics or a condition.

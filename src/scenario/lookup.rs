@@ -7,7 +7,7 @@ use super::params::{FIGHTER, Kind};
 use super::resolved::spelled_out;
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{Cast, Change, Error, Origin, compile, path};
+use super::{Cast, Change, Error, Origin, Problem, compile, path, wildcard};
 
 impl Cast {
     /// As [`super::Draft::get`].
@@ -15,6 +15,9 @@ impl Cast {
         let all = &self.everyone;
         let change = Change::new("the path", path, "");
         let steps = change.steps(&all.draft.root)?;
+        if wildcard::is_among(&steps) {
+            return self.common_value(&steps);
+        }
         for (depth, step) in steps.iter().enumerate() {
             if let Some(param) = step.param.filter(|param| !param.is_used_by(all.setup.system)) {
                 let table = path::spelled(&steps[..depth]);
@@ -33,6 +36,16 @@ impl Cast {
             }
             _ => descend(all.resolved(), &steps),
         })
+    }
+
+    /// Of a path with wildcards, if it has the same value everywhere.
+    fn common_value(&self, steps: &[Step]) -> Result<Json, Error> {
+        let paths = wildcard::paths(&self.everyone.draft.root, steps);
+        let mut values = paths.iter().map(|path| self.get(path)).collect::<Result<Vec<_>, _>>()?;
+        values.dedup();
+        let differs =
+            || Problem::new(&Origin::BuiltIn, format!("`{}` has no one value", path::spelled(steps)));
+        values.pop().filter(|_| values.is_empty()).ok_or_else(|| differs().into())
     }
 
     /// A fighter's resolved keys, with what was written in place of a key whose written form says more.

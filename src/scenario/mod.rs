@@ -3,6 +3,8 @@
 //! A [`Draft`] is a file's values with where each came from. Change it by path, then [`Draft::check`] it for
 //! a [`Scenario`], or [`Draft::cast`] it for any two of many sides.
 
+#[allow(dead_code)]
+pub mod across;
 mod cast;
 mod checked;
 mod compile;
@@ -34,6 +36,7 @@ mod tidy;
 mod tree;
 mod view;
 mod warnings;
+mod wildcard;
 
 pub use cast::Cast;
 pub use checked::{Authorship, Expectation, Fighter, Label, Scenario, Side};

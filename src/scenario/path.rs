@@ -12,7 +12,7 @@ use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{printed_moves, read};
+use super::{printed_moves, read, wildcard};
 use crate::text;
 
 /// A path and its new value, from a flag or an expectation's `when`. `Display` gives `path=value`.
@@ -56,6 +56,34 @@ impl Change {
         &self.node.key
     }
 
+    pub fn origin(&self) -> &Origin {
+        &self.node.origin
+    }
+
+    /// The value as `--set` takes it.
+    pub fn value_text(&self) -> String {
+        match &self.node.value {
+            Value::Text(text) => text.to_string(),
+            other => super::tidy::inline(other),
+        }
+    }
+
+    /// The same value for another path.
+    pub fn at(&self, path: &str) -> Change {
+        Change { node: Node { key: path.into(), ..self.node.clone() }, ..*self }
+    }
+
+    /// A change for each path that its wildcards stand for, or else itself.
+    pub(super) fn each(&self, root: &Node) -> Result<Vec<Change>, Error> {
+        let steps = self.steps(root)?;
+        if !wildcard::is_among(&steps) {
+            return Ok(vec![self.clone()]);
+        }
+        // A wrong value is wrong even if the path stands for nothing.
+        self.resolve(root)?;
+        Ok(wildcard::paths(root, &steps).iter().map(|path| self.at(path)).collect())
+    }
+
     pub(super) fn steps(&self, root: &Node) -> Result<Vec<Step>, Problem> {
         let keys: Vec<&str> =
             self.path().split('.').map(|key| key.trim().trim_matches(['"', '\''])).collect();
@@ -63,6 +91,17 @@ impl Change {
         for (depth, key) in keys.iter().enumerate() {
             let table = steps.last().map_or(ROOT, |step| step.kind);
             let entry = Node::new(key, &self.node.key_origin, Value::Unset);
+            if let Some(step) = wildcard::step(root, table, key) {
+                steps.push(step);
+                continue;
+            }
+            if *key == wildcard::EVERY {
+                return Err(Problem::new(
+                    &entry.key_origin,
+                    "`*` stands only for the id of a fighter, move, style or skill",
+                )
+                .help("Write a path such as `fighters.*.body` or `moves.*.dv`."));
+            }
             let mut step = match table {
                 Kind::Map(Keys::Fighters, _) => {
                     Step::new(table, &Node { key: Keys::Fighters.filed(key).into(), ..entry.clone() }, "")
@@ -112,11 +151,7 @@ impl Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let value = match &self.node.value {
-            Value::Text(text) => text.to_string(),
-            other => super::tidy::inline(other),
-        };
-        f.write_str(&text::line(&format!("{}={value}", self.path())))
+        f.write_str(&text::line(&format!("{}={}", self.path(), self.value_text())))
     }
 }
 
@@ -125,7 +160,7 @@ pub fn spelled(steps: &[Step]) -> String {
 }
 
 /// Every id of one kind that a scenario has.
-fn ids(root: &Node, keys: Keys) -> Vec<String> {
+pub fn ids(root: &Node, keys: Keys) -> Vec<String> {
     let own = |table| root.entries_of(table).map(|(_, node)| node.key.to_string());
     let styles = PRINTED_STYLES.map(String::from).into_iter().chain(own("styles"));
     match keys {

@@ -37,6 +37,7 @@ impl Scenario {
         let id = |fighter: usize| Json::from(self.fighters[fighter].id.as_str());
         let start = &self.setup.start;
         top.shift_remove("include");
+        top.shift_remove("across");
         top["title"] = self.title.as_str().into();
         top["versus"] =
             self.sides.iter().map(|side| side.id.as_str()).filter(|_| self.sides.len() == 2).collect();

@@ -60,6 +60,7 @@ fn of_kind(kind: Kind, in_move: bool) -> Json {
             json!({ "anyOf": forms })
         }
         Kind::Changes => json!({ "type": "object", "minProperties": 1, "maxProperties": limits::CHANGES }),
+        Kind::Axes => json!({ "type": "object", "maxProperties": limits::AXES }),
     }
 }
 

@@ -85,6 +85,10 @@ pub fn file(root: &Node) -> String {
             Kind::List(&each @ Kind::Table(_), _) => {
                 sections.extend(node.items().iter().map(|item| section(&format!("[[{name}]]"), item, each)))
             }
+            Kind::Axes if node.as_table().is_some() => sections.push(format!(
+                "[{name}]\n{}",
+                node.entries().map(|(_, axis)| line(axis)).collect::<String>()
+            )),
             _ => top += &line(node),
         }
     }

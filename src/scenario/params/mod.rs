@@ -64,6 +64,8 @@ pub enum Kind {
     Weapon,
     /// Paths with their values.
     Changes,
+    /// Paths with lists of values, and tables of named cases.
+    Axes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -240,6 +242,7 @@ impl Kind {
             Kind::Armor => format!("a preset, an SP from {}, or a table", AMOUNT.range().unwrap_or_default()),
             Kind::Weapon => "a preset or a table".into(),
             Kind::Changes => "a table of paths and their values".into(),
+            Kind::Axes => "a table of axes".into(),
         }
     }
 }

@@ -25,6 +25,7 @@ pub const TOP: &[Param] = &[
     key("start", Kind::Table(START), Empty, "How each duel begins."),
     key("fighters", Kind::Map(Keys::Fighters, &Kind::Table(FIGHTER)), Required, "The fighters, by id."),
     key("expect", Kind::List(&Kind::Table(EXPECT), limits::EXPECTATIONS), Empty, "Balance tests."),
+    key("across", Kind::Axes, Absent("none"), "The range of play, for `survey`."),
 ];
 
 #[rustfmt::skip]

@@ -199,3 +199,88 @@ fn an_expectation_keeps_its_changes_however_their_paths_are_quoted() {
     assert_eq!(changes, ["rules.dv_special=13", "fighters.guard.armor=kevlar"]);
     assert_eq!(checked(&scenario.draft.with(&expectation.when).unwrap()).setup.sheets[1].armor.body, 7);
 }
+
+const SCHOOL: &str = r#"system = "red"
+fighters.mei = { dex = 8, body = 6, will = 7, skills = { aikido = 6, judo = 2, evasion = 5 } }
+fighters.ken = { like = "mei", body = 9, skills = { aikido = 0, karate = 4 } }
+fighters.thug = { dex = 5, body = 7, will = 5, count = 2, skills = { brawling = 3 } }
+fighters.thug_2 = { body = 10, skills = { taekwondo = 1 } }
+fighters.clerk = { dex = 4, body = 4, will = 4 }
+"#;
+
+#[test]
+fn a_star_sets_every_fighter_and_every_copy() {
+    let draft = changed(SCHOOL, &["fighters.*.body=5"]).unwrap();
+    assert!(draft.cast().unwrap().everyone.setup.sheets.iter().all(|sheet| sheet.body == 5));
+    assert_eq!(draft.get("fighters.*.body").unwrap(), 5);
+    assert_says(draft.get("fighters.*.dex").unwrap_err(), "no one value");
+    assert_eq!(draft.canonical("", "Fighters.*.Skills.Own Style").unwrap(), "fighters.*.skills.own_style");
+    assert_refused(SCHOOL, &["rules.*=1"], "`*` stands only for");
+    assert_refused(SCHOOL, &["fighters.clerk.skills.*=many"], "must be a whole number");
+}
+
+#[test]
+fn a_fighter_s_own_style_is_its_best_or_else_brawling() {
+    let with = |change: &str| changed(SCHOOL, &[change]).unwrap().cast().unwrap().everyone;
+    let raised = |all: Scenario| -> Vec<String> {
+        let of = |sheet: &Sheet| {
+            let skills = all.skills.iter().zip(&sheet.skills).filter(|(_, level)| **level == 9);
+            skills.map(|(skill, _)| skill.id.as_str()).collect::<Vec<_>>().join(" ")
+        };
+        all.setup.sheets.iter().map(of).collect()
+    };
+    // The second thug has the first one's brawling, as it has everything else of its table.
+    assert_eq!(
+        raised(with("fighters.*.skills.own_style=9")),
+        ["aikido", "karate", "brawling", "brawling taekwondo", ""]
+    );
+    assert_eq!(raised(with("fighters.ken.skills.*=9")), ["", "evasion karate judo", "", "", ""]);
+    let homebrew = format!("{DUEL}[styles.own_style]");
+    let draft = changed(&homebrew, &["fighters.mei.skills.own_style=2"]).unwrap();
+    assert_eq!(
+        [
+            draft.get("fighters.mei.skills.own_style").unwrap(),
+            draft.get("fighters.mei.skills.aikido").unwrap()
+        ],
+        [2, 6]
+    );
+}
+
+#[test]
+fn a_star_gives_a_dv_only_to_the_moves_that_roll_against_one() {
+    let (before, after) = (scenario(DUEL).setup.moves, scenario_with(DUEL, &["moves.*.dv=9"]).setup.moves);
+    for (before, after) in before.iter().zip(&after) {
+        let wanted = if let MoveCheck::Dv(_) = before.check { MoveCheck::Dv(9) } else { before.check };
+        assert_eq!(after.check, wanted);
+    }
+}
+
+#[test]
+fn axes_are_read_with_quotes_or_without_and_survive_json_and_toml() {
+    let text = format!(
+        "{DUEL}[across]\n'fighters.*.body' = [4, {{ value = 6, weight = 2 }}]\nstart.distance = '0..12:6'\n\
+         fighters.mei.armor = ['none', {{ body = 7 }}]\n\
+         [across.rules]\nraw = {{}}\neasy = {{ rules.dv_special = 13, weight = 3 }}\n"
+    );
+    let outline = |draft: &Draft| -> Vec<String> {
+        let shown = |case: &across::Case| format!("{} x{} {}", case.name, case.weight, case.changes.len());
+        let axis = |axis: across::Axis| match axis.cases {
+            across::Cases::Typed(text) => format!("{}: {text}", axis.key),
+            across::Cases::Listed(cases) | across::Cases::Named(cases) => {
+                format!("{}: {}", axis.key, cases.iter().map(shown).collect::<Vec<_>>().join(", "))
+            }
+        };
+        draft.axes().unwrap().into_iter().map(axis).collect()
+    };
+    let wanted = [
+        "fighters.*.body: 4 x1 1, 6 x2 1",
+        "start.distance: 0..12:6",
+        "fighters.mei.armor: none x1 1, { body = 7 } x1 1",
+        "rules: raw x1 0, easy x3 1",
+    ];
+    for text in [draft(&text).to_json().to_string(), draft(&text).to_toml(), text] {
+        assert_eq!(outline(&draft(&text)), wanted);
+        assert_eq!(scenario(&text).setup, scenario(DUEL).setup);
+    }
+    assert_says(error_of(&format!("{DUEL}[across.rank]\ndex = [1, 2]")), "must be a table of paths");
+}

@@ -1,0 +1,192 @@
+//! `[across]`: the axes of the range of play, as they are written.
+
+use super::params::{self, Kind, TOP};
+use super::problem::{Error, Problem};
+use super::spelling::{self, did_you_mean, quoted};
+use super::step::join;
+use super::tree::{Node, Value};
+use super::{Change, Draft, Origin, conform, limits};
+
+const KEY: &str = "across";
+const WEIGHT: Kind = Kind::Number(0.0, 1e6);
+
+/// Its paths and values are the caller's to check.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// A path, or the name that it was given.
+    pub key: String,
+    pub origin: Origin,
+    pub cases: Cases,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cases {
+    /// Values for the path, as `--vary` takes them.
+    Typed(String),
+    /// A case for each value of the path.
+    Listed(Vec<Case>),
+    Named(Vec<Case>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub weight: f64,
+    pub changes: Vec<Change>,
+    /// The changes to the fighters of the first side and of the second, if they take different cases.
+    pub sides: Option<[Vec<Change>; 2]>,
+}
+
+impl Draft {
+    pub fn has_axes(&self) -> bool {
+        self.root.entries_of(KEY).next().is_some()
+    }
+
+    pub fn axes(&self) -> Result<Vec<Axis>, Error> {
+        self.root.entries_of(KEY).map(|(_, node)| axis(node)).collect()
+    }
+
+    /// Adds an axis from `PATH=VALUES`, in place of any that has this path. `flag` is what an error blames.
+    pub fn add_axis(&mut self, flag: &str, assignment: &str) -> Result<(), Error> {
+        let (path, values) = assignment.split_once('=').unwrap_or((assignment, ""));
+        let (path, origin) = (self.canonical(flag, path)?, Change::new(flag, path, values).origin().clone());
+        let is_other = |node: &&Node| !self.canonical(flag, &node.key).is_ok_and(|known| known == path);
+        let others = self.root.entries_of(KEY).map(|(_, node)| node).filter(is_other).cloned();
+        let all = Value::table(others.chain([Node::new(&path, &origin, Value::text(values.trim()))]));
+        self.root.insert(conform::part(&Node::new(KEY, &origin, all), Kind::Axes, None, KEY)?);
+        Ok(())
+    }
+
+    pub fn without_axes(&self) -> Draft {
+        let mut draft = self.clone();
+        draft.root.remove(KEY);
+        draft
+    }
+}
+
+/// Each axis under its path or its name, with each named case's paths flattened.
+pub(super) fn conformed(table: &Node) -> Result<Value, Problem> {
+    let mut axes = Vec::new();
+    for (key, node) in table.entries() {
+        if is_named(key, node) {
+            let cases = node.entries().map(|(name, case)| named_case(case, &join(key, name)));
+            axes.push(node.holding(Value::table(cases.collect::<Result<Vec<_>, _>>()?)));
+        } else {
+            conform::flatten(&table.holding(Value::table([node.clone()])), "", &mut axes);
+        }
+    }
+    if let Some(extra) = axes.get(limits::AXES) {
+        return Err(Problem::new(
+            &extra.key_origin,
+            format!("`{KEY}` has more than the limit of {} axes", limits::AXES),
+        ));
+    }
+    for (index, axis) in axes.iter().enumerate() {
+        if axes[..index].iter().any(|other| other.key == axis.key) {
+            return Err(Problem::new(&axis.key_origin, format!("{} is an axis twice", quoted(&axis.key))));
+        }
+        if axis.as_table().is_some() && axis.key.contains('.') {
+            return Err(Problem::new(
+                &axis.origin,
+                format!("the axis {} needs a list of values", quoted(&axis.key)),
+            )
+            .help("Write one such as [4, 6, 8]. An axis with named cases has a name with no dot in it."));
+        }
+    }
+    Ok(Value::table(axes))
+}
+
+/// TOML reads an unquoted path as tables too, and `start` or `rules` may be either. A case holds whole paths.
+fn is_named(key: &str, node: &Node) -> bool {
+    let is_top = |key: &str| params::find(TOP, key.split('.').next().unwrap_or(key)).is_some();
+    let is_case = |case: &Node| {
+        case.as_table().is_some() && case.entries().all(|(key, _)| is_top(key) || is_own_key(key))
+    };
+    node.as_table().is_some()
+        && !key.contains('.')
+        && (!is_top(key) || node.entries().all(|(_, case)| is_case(case)))
+}
+
+fn is_own_key(key: &str) -> bool {
+    matches!(&*spelling::fold(key), "weight" | "sides")
+}
+
+fn named_case(case: &Node, path: &str) -> Result<Node, Problem> {
+    match case.as_table() {
+        Some(table) if table.is_empty() => Ok(case.clone()),
+        Some(_) => conform::changes(case, &join(KEY, path)).map(|value| case.holding(value)),
+        None => Err(Problem::new(&case.origin, format!("{} must be a table of paths", quoted(&join(KEY, path))))
+            .help("A named axis has cases, such as rookie = { \"fighters.*.dex\" = 6 }. An axis of one path goes right under `[across]`.")),
+    }
+}
+
+fn axis(node: &Node) -> Result<Axis, Error> {
+    let cases = match &node.value {
+        Value::Text(text) => Cases::Typed(text.to_string()),
+        Value::List(items) => {
+            Cases::Listed(items.iter().map(|item| value_case(node, item)).collect::<Result<_, _>>()?)
+        }
+        Value::Table(cases) => {
+            Cases::Named(cases.values().map(|each| case(node, each)).collect::<Result<_, _>>()?)
+        }
+        _ => Cases::Listed(vec![value_case(node, node)?]),
+    };
+    Ok(Axis { key: node.key.to_string(), origin: node.key_origin.clone(), cases })
+}
+
+/// A value, or `{ value = 6, weight = 2 }`.
+fn value_case(axis: &Node, item: &Node) -> Result<Case, Error> {
+    let (value, weight) = match own(item, "value") {
+        Some(value) => (value, weight(item)?),
+        None => (item, 1.0),
+    };
+    let is_stray = |key: &str| !matches!(&*spelling::fold(key), "value" | "weight");
+    if let Some((key, stray)) = item.entries().find(|(key, _)| own(item, "value").is_some() && is_stray(key))
+    {
+        let problem = Problem::new(&stray.key_origin, format!("a weighted value has no key {}", quoted(key)));
+        return Err(problem.help(did_you_mean(key, ["value", "weight"])).into());
+    }
+    let change =
+        Change::written(Node { key: axis.key.clone(), key_origin: axis.key_origin.clone(), ..value.clone() });
+    Ok(Case { name: change.value_text(), weight, changes: vec![change], sides: None })
+}
+
+fn case(axis: &Node, node: &Node) -> Result<Case, Error> {
+    let sides = own(node, "sides").map(|names| sides(axis, names)).transpose()?;
+    Ok(Case { name: node.key.to_string(), weight: weight(node)?, changes: changes(node), sides })
+}
+
+fn own<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
+    table.entries().find(|(written, _)| spelling::fold(written) == key).map(|(_, node)| node)
+}
+
+fn weight(case: &Node) -> Result<f64, Error> {
+    let Some(node) = own(case, "weight") else { return Ok(1.0) };
+    Ok(conform::part(node, WEIGHT, None, "weight")?.value.as_number().unwrap_or(1.0))
+}
+
+fn changes(case: &Node) -> Vec<Change> {
+    case.entries()
+        .filter(|(key, _)| !is_own_key(key))
+        .map(|(_, node)| Change::written(node.clone()))
+        .collect()
+}
+
+fn sides(axis: &Node, names: &Node) -> Result<[Vec<Change>; 2], Problem> {
+    let [first, second] = names.items() else {
+        return Err(Problem::new(&names.origin, "`sides` must name two other cases of its axis")
+            .help("Write sides = [\"rookie\", \"veteran\"]."));
+    };
+    let find = |name: &Node| {
+        let plain = || axis.entries().filter(|(_, case)| own(case, "sides").is_none());
+        let found = plain().find(|(key, _)| spelling::slug(key) == spelling::slug(name.text()));
+        found.map(|(_, case)| changes(case)).ok_or_else(|| {
+            Problem::new(
+                &name.origin,
+                format!("{} has no case {} for a side to take", quoted(&axis.key), name.value.shown()),
+            )
+            .help(did_you_mean(name.text(), plain().map(|(key, _)| &**key)))
+        })
+    };
+    Ok([find(first)?, find(second)?])
+}
