@@ -4,7 +4,8 @@
 
 use super::language::{condition_text, operand_text};
 use crate::rules::{
-    Comparison, Condition, DICE_PER_ROUND, Flag, Named, Operand, Profile, Quantity, Setup, System, Whose,
+    Comparison, Condition, DICE_PER_ROUND, Flag, MoveCheck, Named, Operand, Profile, Quantity, Setup, System,
+    When, Whose,
 };
 
 /// The least and the most that a number can be.
@@ -15,6 +16,8 @@ type Span = (f64, f64);
 pub struct Bounds {
     numbers: Vec<Span>,
     mounted: bool,
+    /// The most attacks that it can make as it gets up, which is before its Action.
+    early_attacks: i32,
 }
 
 impl Bounds {
@@ -22,6 +25,15 @@ impl Bounds {
         let (sheet, profile) = (&setup.sheets[fighter], Profile::new(setup, fighter));
         let exactly = |number: i32| (number.into(), number.into());
         let up_to = |most: i32| (0.0, most.into());
+        let attacking_moves = |when: When| {
+            let attacks = |&id: &usize| {
+                let special = &setup.moves[id];
+                special.when == when && special.check == MoveCheck::Evasion && setup.knows(fighter, id)
+            };
+            (0..setup.moves.len()).filter(attacks).count() as i32
+        };
+        let early_attacks = attacking_moves(When::GetUp);
+        let attacks = early_attacks + 2 + attacking_moves(When::Free);
         let span = |quantity: &Quantity| match quantity {
             Quantity::Hp => (f64::MIN, profile.hp.into()),
             Quantity::HpPercent => (f64::MIN, 100.0),
@@ -37,10 +49,15 @@ impl Bounds {
             Quantity::Round => (1.0, setup.max_rounds.into()),
             Quantity::Distance => up_to(setup.start.distance),
             Quantity::Move => (1.0, profile.movement.max(sheet.mount.unwrap_or(1)).into()),
-            Quantity::Hands | Quantity::Attacks | Quantity::Hits | Quantity::MeleeHits => up_to(2),
+            Quantity::Hands => up_to(2),
+            Quantity::Attacks | Quantity::Hits | Quantity::MeleeHits => up_to(attacks),
             Quantity::TurnsRestrained | Quantity::Chokes | Quantity::Moved => (0.0, f64::MAX),
         };
-        Bounds { numbers: Quantity::ALL.iter().map(span).collect(), mounted: sheet.mount.is_some() }
+        Bounds {
+            numbers: Quantity::ALL.iter().map(span).collect(),
+            mounted: sheet.mount.is_some(),
+            early_attacks,
+        }
     }
 
     pub fn or(self, other: Bounds) -> Bounds {
@@ -48,6 +65,7 @@ impl Bounds {
         Bounds {
             numbers: self.numbers.iter().zip(&other.numbers).map(wider).collect(),
             mounted: self.mounted || other.mounted,
+            early_attacks: self.early_attacks.max(other.early_attacks),
         }
     }
 }
@@ -123,7 +141,8 @@ impl Moment<'_> {
             Operand::Fact(whose, Quantity::Attacks | Quantity::Hits | Quantity::MeleeHits)
                 if self.attacker != Some(whose) =>
             {
-                (0.0, 0.0)
+                let is_own_turn = whose == Whose::Own && self.attacker.is_none();
+                (0.0, if is_own_turn { self.own.early_attacks.into() } else { 0.0 })
             }
             Operand::Fact(whose, quantity) => self.bounds(whose).numbers[quantity as usize],
         }

@@ -5,6 +5,7 @@ mod editing;
 mod errors;
 mod files;
 mod fuzz;
+mod impossible;
 mod language;
 mod manual;
 mod moves;

@@ -52,6 +52,15 @@ fn a_line_that_could_be_used_gets_no_warning() {
 }
 
 #[test]
+fn a_free_attack_counts_toward_the_hits_of_a_turn() {
+    let text =
+        format!("{DUEL}[moves.x]\nstyle = 'aikido'\nwhen = 'free'\nif = 'hits >= 3'\nsuccess.prone = true");
+    assert_says(warnings(&text, &[]), "`hits` is from 0 to 2");
+    let extra = "moves.y={ style = 'aikido', when = 'free', against = 'evasion', success.damage.dice = 1 }";
+    assert_eq!(warnings(&text, &[extra]), "");
+}
+
+#[test]
 fn copies_share_one_warning() {
     assert_eq!(warnings(&format!("{DUEL}count = 4\ntactics = ['shoot']"), &[]).lines().count(), 1);
 }
