@@ -1,6 +1,6 @@
 //! Made-up reports with every kind of block and plot, for the tests of each format.
 
-use super::chart::{Axis, Bars, Chart, Colour, Columns, Heat, Lines, Mark, Stacks};
+use super::chart::{Axis, Bars, Chart, Colour, Columns, Heat, Lines, Mark, Multiples, Stacks};
 use super::{Block, Cell, Data, Histogram, Report, Table};
 use crate::stats::Estimate;
 
@@ -99,6 +99,29 @@ pub fn charts(names: &[String]) -> Vec<Chart> {
         Colour::Fighter(0),
         (0..names.len()).map(|i| (i as f64, about(0.6 - 0.02 * i as f64, 0.01))),
     );
+    let (mut strips, mut panels) = (Bars::new(Axis::percent("Score")), Vec::new());
+    strips.marks.push(Mark::at(0.5, "even"));
+    let score = |fighter: usize, case: usize| 0.5 + ((fighter * 7 + case * (fighter + 2)) as f64).sin() * 0.3;
+    for (index, name) in names.iter().enumerate() {
+        strips.strip(name, Colour::Fighter(index), about(0.5, 0.02), (0..40).map(|case| score(index, case)));
+    }
+    for (axis, cases) in [
+        ("BODY", ["4", "6", "8"]),
+        ("Armor", ["none", "kevlar", "light_armorjack"]),
+        ("Distance", ["0", "6", "12"]),
+    ] {
+        let mut lines = Lines::new("", Axis::percent("Score"));
+        (lines.categories, lines.joined) = (cases.map(String::from).into(), axis != "Armor");
+        lines.y_marks.push(Mark::at(0.5, "even"));
+        for (index, name) in names.iter().enumerate() {
+            lines.line(
+                name,
+                Colour::Fighter(index),
+                (0..3).map(|case| (case as f64, about(score(index, case), 0.04))),
+            );
+        }
+        panels.push((axis.into(), lines));
+    }
     vec![
         chart("win_rates", "wins 57.2% of duels").plot(wins),
         chart("worth", "gains most from a point of DEX, and does better without one of the moves")
@@ -114,6 +137,7 @@ pub fn charts(names: &[String]) -> Vec<Chart> {
         )),
         chart("sweep", "is even against kevlar").plot(armor),
         chart("matchups", "beats everyone").plot(heat(names)),
+        chart("survey", "is fair above BODY 6").plot(strips).plot(Multiples { panels }),
     ]
 }
 

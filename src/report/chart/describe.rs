@@ -1,4 +1,5 @@
 //! What a chart shows. Shares are fractions from 0 to 1, and values that are not finite are left out.
+//! The painter bounds a chart's size, and says how many rows, lines or panels that cost: put the most telling first.
 
 use crate::stats::Estimate;
 
@@ -38,6 +39,7 @@ pub enum Plot {
     Bars(Bars),
     Columns(Columns),
     Lines(Lines),
+    Multiples(Multiples),
     Stacks(Stacks),
     Heat(Heat),
 }
@@ -52,7 +54,7 @@ macro_rules! plots {
     )+};
 }
 
-plots!(Bars, Columns, Lines, Stacks, Heat);
+plots!(Bars, Columns, Lines, Multiples, Stacks, Heat);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Colour {
@@ -129,6 +131,8 @@ pub struct Bar {
     pub label: String,
     pub colour: Colour,
     pub value: Estimate,
+    /// The values that it sums up. If there are any, they are drawn as dots in place of the bar.
+    pub strip: Vec<f64>,
 }
 
 impl Bars {
@@ -147,7 +151,18 @@ impl Bars {
         colour: Colour,
         value: Estimate,
     ) {
-        self.bars.push(Bar { group: group.into(), label: label.into(), colour, value });
+        self.bars.push(Bar { group: group.into(), label: label.into(), colour, value, strip: Vec::new() });
+    }
+
+    pub fn strip(
+        &mut self,
+        label: impl Into<String>,
+        colour: Colour,
+        value: Estimate,
+        each: impl IntoIterator<Item = f64>,
+    ) {
+        let strip = each.into_iter().collect();
+        self.bars.push(Bar { group: String::new(), label: label.into(), colour, value, strip });
     }
 }
 
@@ -176,8 +191,10 @@ pub struct Lines {
     pub x_label: String,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// If there are any, x is an index into these, and points stand alone with a whisker each.
+    /// If there are any, x is an index into these, and each point has a whisker.
     pub categories: Vec<String>,
+    /// Whether a line joins the categories. It means something only if they have an order.
+    pub joined: bool,
     /// Each value holds until the next x, and the last for one unit.
     pub steps: bool,
     pub x_marks: Vec<Mark>,
@@ -195,7 +212,7 @@ pub struct Series {
 impl Lines {
     pub fn new(x_label: impl Into<String>, y: Axis) -> Self {
         let (series, categories, x_marks, y_marks) = Default::default();
-        Self { x_label: x_label.into(), y, series, categories, steps: false, x_marks, y_marks }
+        Self { x_label: x_label.into(), y, series, categories, joined: false, steps: false, x_marks, y_marks }
     }
 
     pub fn line(
@@ -206,6 +223,12 @@ impl Lines {
     ) {
         self.series.push(Series { label: label.into(), colour, points: points.into_iter().collect() });
     }
+}
+
+/// Small plots side by side, each under its heading, with one legend and one scale of values.
+#[derive(Debug, Clone)]
+pub struct Multiples {
+    pub panels: Vec<(String, Lines)>,
 }
 
 /// A horizontal bar for each row, split into the shares of its parts.

@@ -3,13 +3,19 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, GlyphId, point};
+use plotters::style::{FontStyle, IntoFont, RGBColor, TextStyle, register_font};
 
-/// Viewers without DejaVu Sans fall back on narrower fonts, so what was measured to fit still fits.
-pub const FAMILY: &str = "DejaVu Sans, Helvetica, Arial, sans-serif";
+use super::sheet::FINE;
+
+pub const FAMILY: &str = "sans-serif";
+/// plotters divides a font's size by this.
+pub const EM: f64 = 1.24;
 
 static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+    // plotters measures legends, even for SVG.
+    let registered = register_font(FAMILY, FontStyle::Normal, dejavu::sans::regular()).ok();
     [dejavu::sans::regular(), dejavu::sans::bold()]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid"))
+        .map(|bytes| registered.and(FontRef::try_from_slice(bytes).ok()).expect("the built-in font is valid"))
 });
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,9 +37,9 @@ impl Font {
         (self.size * 1.35).round()
     }
 
-    /// How far the baseline lies below the middle of a line.
-    pub fn drop(self) -> f64 {
-        self.size * 0.35
+    pub fn style(self, ink: RGBColor) -> TextStyle<'static> {
+        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        (FAMILY, self.size * FINE * EM, weight).into_font().color(&ink)
     }
 
     pub fn width(self, text: &str) -> f64 {
@@ -61,7 +67,6 @@ impl Font {
     }
 
     /// Gives the coverage of each pixel of the text, which begins at `start` along a baseline at zero.
-    /// plotters' own rasteriser drops each letter's side bearing, which spaces them unevenly.
     pub fn rasterise(self, text: &str, start: f64, mut pixel: impl FnMut(i32, i32, f64)) {
         let face = self.face();
         let scale = self.per_unit() as f32 * face.height_unscaled();

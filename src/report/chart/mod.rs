@@ -1,24 +1,25 @@
-//! Charts: what each shows, laid out once as shapes, then painted as SVG, as PNG or into the page.
+//! Charts: a description of what each shows, and one painter, which draws it with plotters on any backend.
 
-mod axes;
-mod canvas;
 mod describe;
 mod font;
+mod frame;
 mod heat;
-pub(super) mod inline;
 mod palette;
 mod png;
 mod rows;
-mod scale;
+mod ruler;
+mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
 mod upright;
 
-use canvas::{Canvas, Medium};
 pub use describe::*;
 use font::Font;
-use palette::Ink;
+pub(super) use palette::style_sheet;
+use palette::{FAINT, TEXT};
+use plotters::prelude::DrawingBackend;
+use sheet::{Medium, Sheet};
 
 use super::File;
 use super::model::Name;
@@ -26,33 +27,38 @@ use super::model::Name;
 impl Chart {
     /// The SVG and the PNG.
     pub(super) fn files(&self, names: &[Name]) -> [File; 2] {
-        let canvas = self.lay_out(Medium::File, names);
         [
-            File::new(format!("{}.svg", self.name), svg::paint(&canvas)),
-            File::new(format!("{}.png", self.name), png::paint(&canvas)),
+            File::new(format!("{}.svg", self.name), self.svg(Medium::Wide, names).file()),
+            File::new(format!("{}.png", self.name), self.png(names)),
         ]
     }
 
-    fn lay_out<'a>(&self, medium: Medium, names: &'a [Name]) -> Canvas<'a> {
-        let mut canvas = Canvas::new(medium, names);
-        let title = if medium == Medium::Phone { Font::HEADING } else { Font::TITLE };
-        canvas.paragraph(&self.title, title, Ink::Text);
-        canvas.paragraph(&self.subtitle, Font::SMALL, Ink::Faint);
-        for (heading, plot) in &self.panels {
-            canvas.y += 14.0;
-            canvas.paragraph(heading, Font::HEADING, Ink::Text);
+    fn paint(&self, sheet: &mut Sheet<impl DrawingBackend>) {
+        let title = if sheet.medium == Medium::Phone { Font::HEADING } else { Font::TITLE };
+        sheet.paragraph(&self.title, title, TEXT);
+        sheet.paragraph(&self.subtitle, Font::SMALL, FAINT);
+        for (index, (heading, plot)) in self.panels.iter().enumerate() {
+            sheet.y += 14.0;
+            if sheet.is_full() {
+                sheet.left_out(index, self.panels.len(), "panel");
+                break;
+            }
+            sheet.paragraph(heading, Font::HEADING, TEXT);
             let drawn = match plot {
-                Plot::Bars(bars) => rows::bars(&mut canvas, bars),
-                Plot::Stacks(stacks) => rows::stacks(&mut canvas, stacks),
-                Plot::Columns(columns) => upright::columns(&mut canvas, columns),
-                Plot::Lines(lines) => upright::lines(&mut canvas, lines),
-                Plot::Heat(map) => heat::map(&mut canvas, map),
+                Plot::Bars(bars) => rows::bars(sheet, bars),
+                Plot::Stacks(stacks) => rows::stacks(sheet, stacks),
+                Plot::Columns(columns) => upright::columns(sheet, columns),
+                Plot::Lines(lines) => upright::multiples(sheet, &[("", lines)]),
+                Plot::Multiples(Multiples { panels }) => {
+                    let panels: Vec<_> = panels.iter().map(|(name, lines)| (name.as_str(), lines)).collect();
+                    upright::multiples(sheet, &panels)
+                }
+                Plot::Heat(map) => heat::map(sheet, map),
             };
             if drawn.is_none() {
-                canvas.paragraph("Nothing to show.", Font::LABEL, Ink::Faint);
+                sheet.paragraph("Nothing to show.", Font::LABEL, FAINT);
             }
         }
-        canvas.y += canvas.left();
-        canvas
+        sheet.y += sheet.medium.margin();
     }
 }

@@ -1,125 +1,80 @@
-//! Paints a chart as a PNG file, a strip at a time, so that a tall chart takes no more memory than a short one.
+//! A chart on plotters' bitmap backend, a strip at a time, so that a tall chart takes no more memory than a short one.
 
-use std::error::Error;
 use std::io::Write;
 
-use plotters::prelude::{BitMapBackend, Color, DrawingBackend, RGBColor};
+use plotters::prelude::{BitMapBackend, DrawingBackend, FontStyle};
+use plotters_backend::text_anchor::{HPos, VPos};
+use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingErrorKind};
 
-use super::canvas::{Anchor, Canvas, Label, Point, SHADE, Shape};
-use super::font::Font;
-use super::scale::extent;
+use super::Chart;
+use super::font::{EM, Font};
+use super::sheet::{ENDLESS, FINE, Medium, Point, SURE, Sheet};
+use crate::report::model::Name;
 
 /// Pixels to a CSS pixel: sharp in print and on a dense screen.
 const DENSITY: f64 = 2.0;
-const STRIP_ROWS: usize = 256;
+const SCALE: f64 = DENSITY / FINE;
+const STRIP_ROWS: u32 = 512;
 
-type Outcome = Result<(), Box<dyn Error>>;
-
-pub fn paint(canvas: &Canvas) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    encode(canvas, &mut bytes).expect("an image with a size can always be written to memory");
-    bytes
-}
-
-fn encode(canvas: &Canvas, bytes: &mut Vec<u8>) -> Outcome {
-    let [width, height] = [canvas.width, canvas.y].map(|length| (length.ceil() * DENSITY) as usize);
-    let mut encoder = png::Encoder::new(bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.set_filter(png::Filter::Up);
-    // So that a word processor places it at the size that it was laid out for.
-    let per_metre = (96.0 * DENSITY / 0.0254) as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: per_metre,
-        yppu: per_metre,
-        unit: png::Unit::Meter,
-    }));
-    let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(1 << 16)?;
-
-    let reaches: Vec<(f64, f64)> = canvas.shapes.iter().map(reach).collect();
-    let mut buffer = vec![0; width * STRIP_ROWS * 3];
-    for top in (0..height).step_by(STRIP_ROWS) {
-        let rows = STRIP_ROWS.min(height - top);
-        let pixels = &mut buffer[..width * rows * 3];
-        pixels.fill(u8::MAX);
-        let mut strip = Strip {
-            bitmap: BitMapBackend::with_buffer(pixels, (width as u32, rows as u32)),
-            top: top as f64,
-        };
-        for (shape, (from, to)) in canvas.shapes.iter().zip(&reaches) {
-            if to * DENSITY >= top as f64 && from * DENSITY <= (top + rows) as f64 {
-                strip.draw(shape)?;
-            }
+impl Chart {
+    pub(super) fn png(&self, names: &[Name]) -> Vec<u8> {
+        let measured = self.svg(Medium::Bitmap, names);
+        let [width, height] = [measured.width, measured.height].map(|length| (length * DENSITY) as u32);
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Up);
+        // So that a word processor places it at the size that it was painted for.
+        let per_metre = (96.0 * DENSITY / 0.0254) as u32;
+        encoder.set_pixel_dims(Some(png::PixelDimensions {
+            xppu: per_metre,
+            yppu: per_metre,
+            unit: png::Unit::Meter,
+        }));
+        let mut writer = encoder.write_header().expect(SURE);
+        let mut stream = writer.stream_writer_with_size(1 << 16).expect(SURE);
+        for top in (0..height).step_by(STRIP_ROWS as usize) {
+            let rows = STRIP_ROWS.min(height - top);
+            let mut pixels = vec![u8::MAX; (width * rows * 3) as usize];
+            let bitmap = BitMapBackend::with_buffer(&mut pixels, (width, rows));
+            self.paint(&mut Sheet::new(
+                Strip { bitmap, top: top.into(), rows: rows.into() },
+                Medium::Bitmap,
+                names,
+            ));
+            stream.write_all(&pixels).expect(SURE);
         }
-        drop(strip);
-        stream.write_all(pixels)?;
+        stream.finish().and_then(|()| writer.finish()).expect(SURE);
+        bytes
     }
-    stream.finish()?;
-    Ok(writer.finish()?)
 }
 
-/// A shape lies between these heights.
-fn reach(shape: &Shape) -> (f64, f64) {
-    const SPARE: f64 = 8.0;
-    let (top, bottom) = match shape {
-        Shape::Block(rect, _) | Shape::Tip(rect, _) => (rect.top, rect.bottom),
-        Shape::Shade(points, _) | Shape::Line(points, _) => {
-            extent(points.iter().map(|at| at.1)).unwrap_or_default()
-        }
-        Shape::Dot((_, y), ..) => (*y, *y),
-        Shape::Label(label) => (label.bounds().top, label.bounds().bottom),
-    };
-    (top - SPARE, bottom + SPARE)
-}
-
+/// The bitmap backend, but for its thick lines, which are jagged, and its letters, which are spaced unevenly.
 struct Strip<'a> {
     bitmap: BitMapBackend<'a>,
     top: f64,
+    rows: f64,
 }
 
+type Fault = <BitMapBackend<'static> as DrawingBackend>::ErrorType;
+type Drawn = Result<(), DrawingErrorKind<Fault>>;
+
 impl Strip<'_> {
-    fn place(&self, (x, y): Point) -> Point {
-        (x * DENSITY, y * DENSITY - self.top)
+    fn place(&self, (x, y): BackendCoord) -> Point {
+        (f64::from(x) * SCALE, f64::from(y) * SCALE - self.top)
     }
 
-    fn pixel(&self, point: Point) -> (i32, i32) {
+    fn pixel(&self, point: BackendCoord) -> BackendCoord {
         let (x, y) = self.place(point);
         ((x + 0.5).floor() as i32, (y + 0.5).floor() as i32)
     }
 
-    fn draw(&mut self, shape: &Shape) -> Outcome {
-        match shape {
-            Shape::Block(rect, ink) => {
-                let (from, to) = (self.pixel((rect.left, rect.top)), self.pixel((rect.right, rect.bottom)));
-                if to.0 > from.0 && to.1 > from.1.max(0) {
-                    self.bitmap.draw_rect(from, to, &ink.on_paper(), true)?;
-                }
-            }
-            Shape::Shade(points, ink) => {
-                let corners: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
-                self.bitmap.fill_polygon(corners, &ink.on_paper().mix(SHADE))?;
-            }
-            Shape::Line(points, pen) => {
-                for stroke in pen.strokes(points) {
-                    for pair in stroke.windows(2) {
-                        self.segment(pair[0], pair[1], pen.width / 2.0, pen.ink.on_paper());
-                    }
-                }
-            }
-            Shape::Dot(at, radius, ink) => self.segment(*at, *at, *radius, ink.on_paper()),
-            Shape::Label(label) => self.label(label),
-            Shape::Tip(..) => {}
-        }
-        Ok(())
-    }
-
-    /// Colours what lies within `radius` of a segment, with smooth edges, which plotters' thick lines lack.
-    fn segment(&mut self, from: Point, to: Point, radius: f64, colour: RGBColor) {
-        let ((x0, y0), (x1, y1), radius) = (self.place(from), self.place(to), radius * DENSITY);
+    /// Colours what lies within `radius` of a segment.
+    fn segment(&mut self, from: BackendCoord, to: BackendCoord, radius: f64, colour: BackendColor) -> Drawn {
+        let ((x0, y0), (x1, y1), radius) = (self.place(from), self.place(to), radius * SCALE);
         let (dx, dy, reach) = (x1 - x0, y1 - y0, radius + 1.0);
-        let rows = self.bitmap.get_size().1 as i32;
-        for row in ((y0.min(y1) - reach) as i32).max(0)..rows.min((y0.max(y1) + reach) as i32 + 1) {
+        for row in (y0.min(y1) - reach).max(0.0) as i32..(y0.max(y1) + reach + 1.0).min(self.rows) as i32 {
             let y = f64::from(row) + 0.5;
             let x_at = |y: f64, level: f64| {
                 x0 + dx * if dy == 0.0 { level } else { ((y - y0) / dy).clamp(0.0, 1.0) }
@@ -132,27 +87,99 @@ impl Strip<'_> {
                 self.blend((column, row), colour, radius + 0.5 - distance);
             }
         }
+        Ok(())
     }
 
-    fn label(&mut self, label: &Label) {
-        let (bounds, colour) = (label.bounds(), label.ink.on_paper());
-        let font = Font { size: label.font.size * DENSITY, ..label.font };
-        if label.anchor == Anchor::Hanging {
-            let (x, y) = self.pixel((label.at.0 + label.font.drop(), bounds.bottom));
-            font.rasterise(&label.text, 0.0, |along, down, cover| {
-                self.blend((x + down, y - along), colour, cover)
-            });
+    fn blend(&mut self, at: BackendCoord, colour: BackendColor, cover: f64) {
+        if cover * colour.alpha > 0.01 {
+            self.bitmap.draw_pixel(at, colour.mix(cover.min(1.0))).expect(SURE);
+        }
+    }
+}
+
+impl DrawingBackend for Strip<'_> {
+    type ErrorType = Fault;
+
+    fn get_size(&self) -> (u32, u32) {
+        ENDLESS
+    }
+
+    fn ensure_prepared(&mut self) -> Drawn {
+        self.bitmap.ensure_prepared()
+    }
+
+    fn present(&mut self) -> Drawn {
+        self.bitmap.present()
+    }
+
+    fn draw_pixel(&mut self, point: BackendCoord, colour: BackendColor) -> Drawn {
+        self.bitmap.draw_pixel(self.pixel(point), colour)
+    }
+
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        let (from, to) = (self.pixel(from), self.pixel(to));
+        if to.0 > from.0 && to.1 > from.1.max(0) {
+            self.bitmap.draw_rect(from, to, style, fill)
         } else {
-            let (_, y) = self.pixel((0.0, label.at.1 + label.font.drop()));
-            let start = bounds.left * DENSITY;
-            font.rasterise(&label.text, start, |x, down, cover| self.blend((x, y + down), colour, cover));
+            Ok(())
         }
     }
 
-    fn blend(&mut self, at: (i32, i32), colour: RGBColor, cover: f64) {
-        if cover > 0.01 {
-            // The bitmap ignores pixels beyond its edges, and has no other way to fail.
-            let _ = self.bitmap.draw_pixel(at, colour.mix(cover.min(1.0)).to_backend_color());
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
+        let corners: Vec<_> = corners.into_iter().map(|corner| self.pixel(corner)).collect();
+        self.bitmap.fill_polygon(corners, style)
+    }
+
+    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+        self.segment(from, to, f64::from(style.stroke_width()) / 2.0, style.color())
+    }
+
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
+        Vec::from_iter(path).windows(2).try_for_each(|pair| self.draw_line(pair[0], pair[1], style))
+    }
+
+    /// Charts have only filled circles.
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        _: bool,
+    ) -> Drawn {
+        self.segment(centre, centre, radius.into(), style.color())
+    }
+
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+        let font = Font { size: style.size() / EM * SCALE, bold: matches!(style.style(), FontStyle::Bold) };
+        let ((x, y), turn) = (self.pixel(at), style.transform());
+        let start = match style.anchor().h_pos {
+            HPos::Left => 0.0,
+            HPos::Center => -font.width(text) / 2.0,
+            HPos::Right => -font.width(text),
+        };
+        // As the SVG backend places the baseline.
+        let drop = (font.size * if matches!(style.anchor().v_pos, VPos::Top) { 0.76 } else { 0.3 }) as i32;
+        let reach = 2.0 * font.size + f64::from(turn.transform(start as i32, 0).1.abs());
+        if (-reach..self.rows + reach).contains(&f64::from(y)) {
+            font.rasterise(text, start, |along, down, cover| {
+                let (dx, dy) = turn.transform(along, down + drop);
+                self.blend((x + dx, y + dy), style.color(), cover);
+            });
         }
+        Ok(())
     }
 }

@@ -1,66 +1,81 @@
-//! Paints a chart as an SVG file.
+//! A chart on plotters' SVG backend: as a file, and as a figure of the page, where tips show on hover.
 
-use plotters::prelude::{Color, DrawingBackend, FontStyle, FontTransform, IntoFont, SVGBackend};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use maud::{Markup, PreEscaped, html};
+use plotters::prelude::SVGBackend;
 
-use super::canvas::{Anchor, Canvas, Point, SHADE, Shape};
+use super::Chart;
 use super::font::FAMILY;
-use super::palette::Ink;
+use super::sheet::{ENDLESS, Medium, Sheet, Tip, fine};
+use crate::report::model::Name;
+use crate::text;
 
-/// plotters takes whole coordinates, so we draw larger and let the view box shrink it.
-const FINE: f64 = 10.0;
-/// plotters divides a font's size by this.
-const EM: f64 = 1.24;
+/// Viewers without DejaVu Sans fall back on narrower fonts, so what was measured to fit still fits.
+const FONTS: &str = "DejaVu Sans, Helvetica, Arial, sans-serif";
+/// A plot that outgrew its medium shrinks only this far, and then scrolls within its figure.
+const SHRUNK: f64 = 0.85;
 
-pub fn paint(canvas: &Canvas) -> String {
-    let (width, height) = (canvas.width.ceil(), canvas.y.ceil());
-    let size = ((width * FINE) as u32, (height * FINE) as u32);
-    let mut svg = String::new();
-    draw(canvas, SVGBackend::with_string(&mut svg, size)).expect("writing to a string cannot fail");
-    let attributes = |width: f64, height: f64| format!(r#"width="{width}" height="{height}""#);
-    let root = attributes(width, height) + r#" stroke-linecap="round" stroke-linejoin="round""#;
-    svg.replacen(&attributes(size.0.into(), size.1.into()), &root, 1)
+pub struct Svg {
+    pub width: f64,
+    pub height: f64,
+    pub shapes: String,
+    tips: Vec<Tip>,
 }
 
-fn draw(canvas: &Canvas, mut svg: SVGBackend) -> Result<(), Box<dyn std::error::Error>> {
-    let fine = |(x, y): Point| ((x * FINE).round() as i32, (y * FINE).round() as i32);
-    svg.draw_rect((0, 0), fine((canvas.width.ceil(), canvas.y.ceil())), &Ink::Paper.on_paper(), true)?;
-    for shape in &canvas.shapes {
-        match shape {
-            Shape::Block(rect, ink) => {
-                svg.draw_rect(
-                    fine((rect.left, rect.top)),
-                    fine((rect.right, rect.bottom)),
-                    &ink.on_paper(),
-                    true,
-                )?;
-            }
-            Shape::Shade(points, ink) => {
-                svg.fill_polygon(points.iter().copied().map(fine), &ink.on_paper().mix(SHADE))?;
-            }
-            Shape::Line(points, pen) => {
-                let style = pen.ink.on_paper().stroke_width((pen.width * FINE) as u32);
-                for stroke in pen.strokes(points) {
-                    svg.draw_path(stroke.into_iter().map(fine), &style)?;
+impl Chart {
+    pub(super) fn svg(&self, medium: Medium, names: &[Name]) -> Svg {
+        let mut document = String::new();
+        let (width, height, tips) = {
+            let mut sheet = Sheet::new(SVGBackend::with_string(&mut document, ENDLESS), medium, names);
+            self.paint(&mut sheet);
+            (sheet.width.ceil(), sheet.y.ceil(), sheet.tips)
+        };
+        // The root was written before the size was known, and ours says once what plotters says on every shape.
+        let shapes = document.split_once('\n').map_or("", |(_, rest)| rest.trim_end_matches("</svg>\n"));
+        let shapes =
+            shapes.replace(&format!(r#" font-family="{FAMILY}""#), "").replace(r#" opacity="1""#, "");
+        Svg { width, height, shapes, tips }
+    }
+
+    /// The chart for a wide screen and for a phone; the style sheet shows the one that suits.
+    pub(in crate::report) fn figure(&self, names: &[Name]) -> Markup {
+        let [wide, narrow] = [Medium::Wide, Medium::Phone].map(|medium| (medium, self.svg(medium, names)));
+        html! {
+            figure.chart {
+                div.scroll {
+                    @for (class, (medium, svg)) in [("wide", &wide), ("narrow", &narrow)] {
+                        @let least = (svg.width > medium.width()).then(|| format!("min-width:{:.0}px", svg.width * SHRUNK));
+                        svg class=(class) viewBox=(svg.view_box()) style=[least] role="img" aria-label=(text::line(&self.title)) {
+                            (PreEscaped(&svg.shapes))
+                            @for tip in &svg.tips {
+                                @let [(x0, y0), (x1, y1)] = tip.corners.map(fine);
+                                rect.tip x=(x0.min(x1)) y=(y0.min(y1)) width=(x0.abs_diff(x1)) height=(y0.abs_diff(y1)) {
+                                    title { (tip.text) }
+                                }
+                            }
+                        }
+                    }
                 }
+                @if narrow.1.width * SHRUNK > Medium::Phone.width() + 10.0 { p.note.narrow { "Swipe the chart to see the rest." } }
+                figcaption aria-live="polite" {}
             }
-            Shape::Dot(at, radius, ink) => {
-                svg.draw_circle(fine(*at), (radius * FINE) as u32, &ink.on_paper(), true)?
-            }
-            Shape::Label(label) => {
-                let weight = if label.font.bold { FontStyle::Bold } else { FontStyle::Normal };
-                let (anchor, turn) = match label.anchor {
-                    Anchor::Start => (HPos::Left, FontTransform::None),
-                    Anchor::Middle => (HPos::Center, FontTransform::None),
-                    Anchor::End => (HPos::Right, FontTransform::None),
-                    Anchor::Hanging => (HPos::Right, FontTransform::Rotate270),
-                };
-                let font = (FAMILY, label.font.size * FINE * EM, weight).into_font().transform(turn);
-                let style = font.color(&label.ink.on_paper()).pos(Pos::new(anchor, VPos::Center));
-                svg.draw_text(&label.text, &style, fine(label.at))?;
-            }
-            Shape::Tip(..) => {}
         }
     }
-    Ok(svg.present()?)
+}
+
+impl Svg {
+    pub fn file(&self) -> String {
+        let document = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(self.width) height=(self.height) viewBox=(self.view_box())
+                font-family=(FONTS) stroke-linecap="round" stroke-linejoin="round" {
+                rect width="100%" height="100%" fill="white" {} "\n" (PreEscaped(&self.shapes))
+            }
+            "\n"
+        };
+        document.into_string()
+    }
+
+    fn view_box(&self) -> String {
+        let (width, height) = fine((self.width, self.height));
+        format!("0 0 {width} {height}")
+    }
 }

@@ -1,10 +1,9 @@
-use super::canvas::{Label, Shape};
 use super::*;
 use crate::report::samples::{self, about};
 use crate::report::{Block, Report};
 use crate::stats::Estimate;
 
-const MEDIA: [Medium; 3] = [Medium::File, Medium::Page, Medium::Phone];
+const MEDIA: [Medium; 3] = [Medium::Bitmap, Medium::Wide, Medium::Phone];
 
 fn charts_of(report: &Report) -> impl Iterator<Item = &Chart> {
     report
@@ -13,26 +12,103 @@ fn charts_of(report: &Report) -> impl Iterator<Item = &Chart> {
         .filter_map(|(_, block)| if let Block::Chart(chart) = block { Some(chart) } else { None })
 }
 
-fn labels<'a>(canvas: &'a Canvas) -> Vec<&'a Label> {
-    canvas
+/// A piece of text, read back from the SVG, and the box that it takes in pixels.
+struct Label {
+    text: String,
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+}
+
+fn labels(chart: &Chart, medium: Medium, names: &[Name]) -> Vec<Label> {
+    let read = |element: &str| {
+        let (tag, rest) = element.split_once('>').unwrap();
+        let attribute = |name: &str| tag.split(&format!(" {name}=\"")).nth(1)?.split('"').next();
+        let [x, y, size] = ["x", "y", "font-size"]
+            .map(|name| attribute(name).unwrap().parse::<f64>().unwrap() / sheet::FINE);
+        let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
+        let text = rest.split('<').next().unwrap().trim().to_owned();
+        let text = entities.iter().fold(text, |text, (entity, plain)| text.replace(entity, plain));
+        let width = Font { size, bold: attribute("font-weight").is_some() }.width(&text);
+        if attribute("transform").is_some() {
+            return Label { text, left: x - size / 2.0, right: x + size / 2.0, top: y, bottom: y + width };
+        }
+        let left = match attribute("text-anchor").unwrap() {
+            "start" => x,
+            "middle" => x - width / 2.0,
+            _ => x - width,
+        };
+        let top = if attribute("dy") == Some("0.76em") { y } else { y - size / 2.0 };
+        Label { text, left, right: left + width, top, bottom: top + size }
+    };
+    chart
+        .svg(medium, names)
         .shapes
-        .iter()
-        .filter_map(|shape| if let Shape::Label(label) = shape { Some(label) } else { None })
+        .split("<text")
+        .skip(1)
+        .map(read)
+        .filter(|it| !it.text.is_empty())
         .collect()
+}
+
+fn says(chart: &Chart, text: &str) -> bool {
+    labels(chart, Medium::Wide, &[]).iter().any(|label| label.text == text)
 }
 
 fn assert_legible(chart: &Chart, names: &[Name]) {
     for medium in MEDIA {
-        let canvas = chart.lay_out(medium, names);
-        let boxes: Vec<_> = labels(&canvas).into_iter().map(|label| (label.bounds(), &label.text)).collect();
-        for (index, (a, text)) in boxes.iter().enumerate() {
-            let inside = a.left >= 0.0 && a.top >= 0.0 && a.right <= canvas.width && a.bottom <= canvas.y;
-            assert!(inside, "{} on {medium:?}: {text:?} is clipped", chart.name);
-            for (b, other) in &boxes[..index] {
+        let (svg, labels) = (chart.svg(medium, names), labels(chart, medium, names));
+        for (index, a) in labels.iter().enumerate() {
+            let inside = a.left >= 0.0 && a.top >= 0.0 && a.right <= svg.width && a.bottom <= svg.height;
+            assert!(inside, "{} on {medium:?}: {:?} is clipped", chart.name, a.text);
+            for b in &labels[..index] {
                 let apart = a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
-                assert!(apart, "{} on {medium:?}: {text:?} overlaps {other:?}", chart.name);
+                assert!(apart, "{} on {medium:?}: {:?} overlaps {:?}", chart.name, a.text, b.text);
             }
         }
+    }
+}
+
+fn cast(size: usize, name: &str) -> Vec<String> {
+    (0..size).map(|n| format!("{name} {n}")).collect()
+}
+
+#[test]
+fn every_plot_is_legible_with_two_ten_and_thirty_fighters() {
+    for size in [2, 10, 30] {
+        for name in ["Mei", "Sergeant Maximiliana Featherstonehaugh"] {
+            samples::charts(&cast(size, name)).iter().for_each(|chart| assert_legible(chart, &[]));
+        }
+    }
+}
+
+#[test]
+fn a_chart_has_a_greatest_size_and_says_what_it_left_out() {
+    let charts = samples::charts(&cast(300, "Fighter"));
+    let mut maps = Chart::new("maps", "");
+    maps.panels = vec![(String::new(), samples::heat(&cast(20, "Fighter")).into()); 50];
+    for chart in charts.iter().chain([&maps]) {
+        let svg = chart.svg(Medium::Wide, &[]);
+        assert!(svg.height < 6000.0 && svg.width < 2000.0, "{}: {} by {}", chart.name, svg.width, svg.height);
+    }
+    let shown = (0..300).filter(|n| says(&charts[0], &format!("Fighter {n}"))).count();
+    assert!(
+        shown > 100 && says(&charts[0], &format!("Left out for room: the last {} of 301 rows.", 301 - shown))
+    );
+    assert!(says(&charts[3], "Left out for room: the last 284 of 300 lines."));
+    assert!(says(&maps, "Left out for room: the last 45 of 50 panels."));
+}
+
+#[test]
+fn categories_are_joined_by_a_line_only_if_they_have_an_order() {
+    let mut lines = Lines::new("", Axis::percent(""));
+    lines.categories = cast(3, "case");
+    lines.line("", Colour::Fighter(0), [0.0, 1.0, 2.0].map(|at| (at, about(0.2 + at / 4.0, 0.01))));
+    for joined in [false, true] {
+        let svg = Chart::new("", "").plot(Lines { joined, ..lines.clone() }).svg(Medium::Wide, &[]);
+        assert_eq!(svg.shapes.contains(r##"<polyline fill="none" stroke="#0072B2""##), joined);
+        assert_eq!(svg.shapes.matches("<circle").count(), 3);
     }
 }
 
@@ -49,9 +125,9 @@ fn no_text_is_clipped_or_overlaps_even_with_sixteen_hostile_names() {
 #[test]
 fn heat_maps_stay_legible_at_any_size_and_label_every_cell_up_to_sixty_a_side() {
     for size in [2, 7, 30, 60, 150] {
-        let names: Vec<String> = (0..size).map(|n| format!("Fighter {n}")).collect();
+        let names = cast(size, "Fighter");
         let chart = Chart::new("heat", "").plot(samples::heat(&names));
-        let written = labels(&chart.lay_out(Medium::File, &[])).len();
+        let written = labels(&chart, Medium::Wide, &[]).len();
         assert_eq!(written >= size * (size - 1) + 2 * size, size <= 60, "{size} a side");
         if size != 60 {
             assert_legible(&chart, &[]);
@@ -60,12 +136,12 @@ fn heat_maps_stay_legible_at_any_size_and_label_every_cell_up_to_sixty_a_side() 
 }
 
 #[test]
-fn a_name_that_the_font_lacks_becomes_its_id_in_files_but_not_on_the_page() {
+fn a_name_that_the_font_lacks_becomes_its_id_in_the_png_alone() {
     let mut report = Report::default();
     report.name("田中", "tanaka").name("Мэй", "mei");
     let chart = Chart::new("c", "田中 beats Мэй");
-    assert_eq!(labels(&chart.lay_out(Medium::File, &report.names))[0].text, "tanaka beats Мэй");
-    assert_eq!(labels(&chart.lay_out(Medium::Page, &report.names))[0].text, "田中 beats Мэй");
+    assert_eq!(labels(&chart, Medium::Bitmap, &report.names)[0].text, "tanaka beats Мэй");
+    assert_eq!(labels(&chart, Medium::Wide, &report.names)[0].text, "田中 beats Мэй");
 }
 
 #[test]
@@ -131,7 +207,7 @@ fn empty_undefined_and_extreme_data_still_draws() {
         lines.line("line", Colour::Fighter(99), values.iter().map(|value| (value.value, *value)));
         let columns = Columns::new("x", axis, values.iter().map(|value| ("c".into(), *value)));
         let chart = Chart::new("odd", "").plot(bars).plot(lines).plot(stacks).plot(heat).plot(columns);
-        let page = inline::figure(&chart, &[]).into_string();
+        let page = chart.figure(&[]).into_string();
         assert!(!page.contains("NaN") && !page.contains("inf"), "{values:?}");
         assert!(chart.files(&[])[1].bytes.starts_with(b"\x89PNG"));
     }

@@ -1,198 +1,228 @@
-//! Plots whose values go up the page: columns and lines.
+//! Plots whose values go up the page: columns, and lines alone or as small multiples.
 
 use std::collections::BTreeMap;
 
-use super::axes::{self, Swatch};
-use super::canvas::{Anchor, Canvas, Medium, Pen, Point, Rect, Shape};
+use indexmap::IndexMap;
+use plotters::element::ErrorBarOrientV;
+use plotters::prelude::*;
+
 use super::font::Font;
-use super::palette::Ink;
-use super::scale::{Scale, extent, mark_ends, reach, usable};
-use super::{Axis, Columns, Lines, Series, Unit};
+use super::frame::{FOOT, Frame, Pen, SHADE, usable_marks};
+use super::palette::{FAINT, TEXT};
+use super::ruler::{Ruler, ends, extent, mark_ends, reach, usable};
+use super::sheet::{FINE, Medium, Point, Sheet, Swatch};
+use super::{Columns, Lines, Series, Unit};
 use crate::report::words;
 use crate::stats::Estimate;
 
-const DASHES: [&[f64]; 5] = [&[], &[7.0, 5.0], &[0.5, 4.5], &[9.0, 4.5, 0.5, 4.5], &[3.0, 8.0]];
+/// More than this cannot be told apart.
+const MOST_LINES: usize = 16;
+const DASHES: [Option<(f64, f64)>; 5] =
+    [None, Some((7.0, 5.0)), Some((0.5, 4.5)), Some((14.0, 5.0)), Some((3.0, 8.0))];
 
-pub fn columns(canvas: &mut Canvas, plot: &Columns) -> Option<()> {
+pub fn columns(sheet: &mut Sheet<impl DrawingBackend>, plot: &Columns) -> Option<()> {
     let (low, high) = extent(plot.columns.iter().flat_map(|column| reach(&column.1)))?;
-    let (y, left) = upright_axis(canvas, &plot.y, (low.min(0.0), high.max(0.0)));
-    let (y, area) = grid(canvas, y, left);
-    let slot = area.width() / plot.columns.len() as f64;
-    let half = if slot < 4.0 { slot / 2.0 } else { (slot * 0.42).min(45.0) };
-    for (index, (label, value)) in
-        plot.columns.iter().enumerate().filter(|(_, column)| usable(column.1.value))
-    {
-        let x = left + slot * (index as f64 + 0.5);
-        canvas.block((x - half, y.at(0.0)), (x + half, y.at(value.value)), Ink::Of(plot.colour));
-        let (low, high) = y.interval(value);
-        // Whiskers with no length to speak of would only blacken a row of thin columns.
-        if slot >= 4.0 || low - high >= 2.0 {
-            canvas.whisker((x, low), (x, high), (half / 2.0).min(4.0));
-        }
+    sheet.paragraph(&plot.y.label, Font::SMALL, FAINT);
+    let y = Ruler::round((low.min(0.0), high.max(0.0)), plot.y.unit, 7);
+    let x = across(sheet, Ruler::slots(plot.columns.len()), &y);
+    let y = upright(sheet, y);
+    let labels: Vec<String> = plot.columns.iter().map(|column| column.0.clone()).collect();
+    let mut frame = sheet.frame_of_slots(&labels, &x, &y);
+    let slot = x.at(1.0) - x.at(0.0);
+    let half = if slot < 4.0 { 0.5 } else { (45.0 / slot).min(0.42) };
+    for (at, (label, value)) in (0..).map(f64::from).zip(&plot.columns).filter(|(_, it)| usable(it.1.value)) {
+        frame.block([(at - half, 0.0), (at + half, value.value)], plot.colour.ink());
+        let [low, high] = ends(value);
+        frame.whisker((at, low), (at, high), ((half / 2.0).min(4.0 / slot), 0.0));
         let tip = format!("{} {label}: {}", plot.x_label, plot.y.unit.exact(*value));
-        canvas.tip((x - slot / 2.0, area.top), (x + slot / 2.0, area.bottom), [tip]);
+        sheet.tip([(x.at(at - 0.5), y.pixels.0), (x.at(at + 0.5), y.pixels.1)], [tip]);
     }
-    canvas.line((left, y.at(0.0)), (area.right, y.at(0.0)), Pen::AXIS);
-    axes::slots(canvas, plot.columns.iter().map(|column| &column.0), left, slot);
-    axes::title(canvas, &plot.x_label, (left + area.right) / 2.0);
+    frame.line([(x.low, 0.0), (x.high, 0.0)], Pen::AXIS);
+    sheet.caption(&plot.x_label, (x.pixels.0 + x.pixels.1) / 2.0);
     Some(())
 }
 
-pub fn lines(canvas: &mut Canvas, plot: &Lines) -> Option<()> {
-    let points = || plot.series.iter().flat_map(|series| &series.points).filter(|point| is_drawn(point));
-    let (first, last) = extent(points().map(|point| point.0))?;
-    let (low, high) = extent(points().flat_map(|point| reach(&point.1)).chain(mark_ends(&plot.y_marks)))?;
+/// Each panel is a heading and its lines.
+pub fn multiples(sheet: &mut Sheet<impl DrawingBackend>, panels: &[(&str, &Lines)]) -> Option<()> {
+    let plots = || panels.iter().map(|panel| panel.1);
+    let mut pens = Pens::new();
+    for series in plots().flat_map(|plot| &plot.series) {
+        let ink = series.colour.ink();
+        let alike = pens.values().take(MOST_LINES).filter(|pen| pen.ink == ink).count();
+        pens.entry((&series.label, ink)).or_insert(Pen {
+            ink,
+            width: 2.2,
+            dashes: DASHES[alike % DASHES.len()],
+        });
+    }
+    let all = pens.len();
+    pens.truncate(MOST_LINES);
+    let values = plots().flat_map(|plot| points(plot, &pens)).flat_map(|(_, (_, value))| reach(value));
+    let (low, high) = extent(values)?;
+    let (low, high) =
+        extent([low, high].into_iter().chain(plots().flat_map(|plot| mark_ends(&plot.y_marks))))?;
+    let first = panels[0].1;
     // Zero anchors the eye, unless it would flatten what there is to see.
-    let from_zero = plot.y.unit == Unit::Points || low < high * 0.4;
-    let span = if from_zero { (low.min(0.0), high.max(0.0)) } else { (low, high) };
+    let from_zero = first.y.unit == Unit::Points || low < high * 0.4;
+    let y =
+        Ruler::round(if from_zero { (low.min(0.0), high.max(0.0)) } else { (low, high) }, first.y.unit, 7);
 
-    let pens = pens(&plot.series);
-    let keys = plot.series.iter().zip(&pens).map(|(series, pen)| {
-        (&series.label, if plot.categories.is_empty() { Swatch::Line(*pen) } else { Swatch::Block(pen.ink) })
+    let has_lines = plots().any(|plot| plot.joined || plot.categories.is_empty());
+    let keys = pens.iter().map(|(&(label, _), pen)| {
+        (label, if has_lines { Swatch::Line(*pen) } else { Swatch::Block(pen.ink.into()) })
     });
-    let marks = axes::usable_marks(&plot.y_marks).map(|mark| {
-        (&mark.label, if mark.from == mark.to { Swatch::Line(Pen::MARK) } else { Swatch::Shade })
+    let marks = usable_marks(&first.y_marks).map(|mark| {
+        (
+            &mark.label,
+            if mark.from == mark.to { Swatch::Line(Pen::MARK) } else { Swatch::Block(FAINT.mix(SHADE)) },
+        )
     });
-    axes::legend(canvas, keys.chain(marks));
+    sheet.legend(keys.chain(marks));
+    sheet.paragraph(&first.y.label, Font::SMALL, FAINT);
 
-    let (y, left) = upright_axis(canvas, &plot.y, span);
-    let (right, slots) = (canvas.right() - 4.0, plot.categories.len() as f64);
-    let x = if plot.categories.is_empty() {
-        // The last step needs room of its own.
-        let last = if plot.steps { last + 1.0 } else { last };
-        let span = extent([first, last].into_iter().chain(mark_ends(&plot.x_marks)))?;
-        let least_step = if points().all(|point| point.0.fract() == 0.0) { 1.0 } else { 0.0 };
-        Scale::tight(span, Unit::Number, (right - left) / 36.0, least_step).onto(left + 10.0, right - 10.0)
-    } else {
-        Scale::tight((-0.5, slots - 0.5), Unit::Number, 1.0, 1.0).onto(left, right)
-    };
-    axes::mark_labels(canvas, &plot.x_marks, &x);
-    let (y, area) = grid(canvas, y, left);
-    canvas.line((left, area.bottom), (right, area.bottom), Pen::AXIS);
-    for mark in axes::usable_marks(&plot.x_marks) {
-        axes::mark(canvas, (x.at(mark.from), area.top), (x.at(mark.to), area.bottom));
-    }
-    for mark in axes::usable_marks(&plot.y_marks) {
-        axes::mark(canvas, (left, y.at(mark.from)), (right, y.at(mark.to)));
-    }
-
-    for (index, (series, pen)) in plot.series.iter().zip(pens).enumerate() {
-        if plot.categories.is_empty() {
-            curve(canvas, series, pen, plot.steps, &x, &y);
-        } else {
-            let count = plot.series.len() as f64;
-            let aside = (index as f64 - (count - 1.0) / 2.0) * (area.width() / slots * 0.7 / count).min(14.0);
-            for (at, value) in series.points.iter().filter(|point| is_drawn(point)) {
-                lone_point(canvas, x.at(*at) + aside, value, pen.ink, &y);
-            }
+    const GUTTER: f64 = 24.0;
+    let is_crowded = plots().any(|plot| plot.categories.len() * pens.len().max(4) > 48);
+    let side_by_side = if sheet.medium == Medium::Phone || is_crowded { 1 } else { panels.len().min(2) };
+    let (left, right, pitch) = (sheet.left, sheet.right, (sheet.room() + GUTTER) / side_by_side as f64);
+    let mut shown = 0;
+    for row in panels.chunks(side_by_side) {
+        let (top, mut bottom) = (sheet.y + if panels.len() > 1 { 8.0 } else { 0.0 }, sheet.y);
+        for (index, (heading, plot)) in row.iter().enumerate() {
+            (sheet.left, sheet.y) = (left + pitch * index as f64, top);
+            sheet.right = sheet.left + pitch - GUTTER;
+            sheet.paragraph(heading, Font::GROUP, TEXT);
+            panel(sheet, plot, &y, &pens);
+            bottom = bottom.max(sheet.y);
+        }
+        (sheet.left, sheet.right, sheet.y, shown) = (left, right, bottom, shown + row.len());
+        if sheet.is_full() {
+            break;
         }
     }
-    tips(canvas, plot, &x, area);
-    if plot.categories.is_empty() {
-        axes::along(canvas, x.ticks());
-    } else {
-        axes::slots(canvas, plot.categories.iter(), left, area.width() / slots);
-    }
-    axes::title(canvas, &plot.x_label, (left + right) / 2.0);
+    sheet.left_out(pens.len(), all, "line");
+    sheet.left_out(shown, panels.len(), "panel");
     Some(())
 }
 
-fn is_drawn((x, y): &(f64, Estimate)) -> bool {
+/// A line has one pen in every panel. It is known by its label and its colour.
+type Pens<'a> = IndexMap<(&'a String, RGBColor), Pen>;
+
+fn drawn<'a>(plot: &'a Lines, pens: &'a Pens) -> impl Iterator<Item = (&'a Series, Pen)> {
+    plot.series.iter().filter_map(|series| Some((series, *pens.get(&(&series.label, series.colour.ink()))?)))
+}
+
+fn points<'a>(plot: &'a Lines, pens: &'a Pens) -> impl Iterator<Item = (&'a Series, &'a (f64, Estimate))> {
+    drawn(plot, pens)
+        .flat_map(|(series, _)| series.points.iter().filter(|it| is_usable(it)).map(move |it| (series, it)))
+}
+
+fn is_usable((x, y): &(f64, Estimate)) -> bool {
     usable(*x) && usable(y.value)
 }
 
-fn pens(all: &[Series]) -> Vec<Pen> {
-    let pen = |(index, series): (usize, &Series)| {
-        let alike = all[..index].iter().filter(|earlier| earlier.colour == series.colour).count();
-        Pen { ink: Ink::Of(series.colour), width: 2.2, dashes: DASHES[alike % DASHES.len()] }
+/// Lays the level axis between the labels of the upright one and the edge, with room for its own last label.
+fn across(sheet: &Sheet<impl DrawingBackend>, x: Ruler, y: &Ruler) -> Ruler {
+    let spare = (x.widest() / 2.0 - sheet.medium.margin()).max(0.0) + 6.0;
+    x.onto(sheet.left + y.widest() + 8.0, sheet.right - spare)
+}
+
+fn upright(sheet: &Sheet<impl DrawingBackend>, y: Ruler) -> Ruler {
+    y.onto(sheet.y + 8.0 + if sheet.room() < 400.0 { 200.0 } else { 280.0 }, sheet.y + 8.0)
+}
+
+fn panel<DB: DrawingBackend>(sheet: &mut Sheet<DB>, plot: &Lines, y: &Ruler, pens: &Pens) {
+    let places = || points(plot, pens).map(|(_, point)| point.0);
+    // The last step needs room of its own.
+    let with_steps = places().chain(places().map(|at| if plot.steps { at + 1.0 } else { at }));
+    let x = if plot.categories.is_empty() {
+        let (first, last) = extent(with_steps.chain(mark_ends(&plot.x_marks))).unwrap_or_default();
+        let mut x = Ruler::round((first, last), Unit::Number, (sheet.room() / 36.0) as usize);
+        if first < last {
+            (x.low, x.high) = (first - (last - first) * 0.02, last + (last - first) * 0.02);
+        }
+        let is_whole = places().all(|at| at.fract() == 0.0);
+        x.ticks.retain(|(at, label)| (x.low..=x.high).contains(at) && !(is_whole && label.contains('.')));
+        Ruler { has_grid: false, ..across(sheet, x, y).thinned() }
+    } else {
+        across(sheet, Ruler::slots(plot.categories.len()), y)
     };
-    all.iter().enumerate().map(pen).collect()
-}
+    sheet.name_marks(&plot.x_marks, &x);
+    let y = upright(sheet, y.clone());
+    sheet.y = y.pixels.0 + FOOT;
+    let mut frame = if plot.categories.is_empty() {
+        sheet.frame(&x, &y)
+    } else {
+        sheet.frame_of_slots(&plot.categories, &x, &y)
+    };
+    sheet.caption(&plot.x_label, (x.pixels.0 + x.pixels.1) / 2.0);
+    frame.line([(x.low, y.low), (x.high, y.low)], Pen::AXIS);
+    usable_marks(&plot.x_marks).for_each(|mark| frame.mark((mark.from, y.low), (mark.to, y.high)));
+    usable_marks(&plot.y_marks).for_each(|mark| frame.mark((x.low, mark.from), (x.high, mark.to)));
 
-/// Names the axis above it, where it reads level. Gives its scale, and the left edge of the plot.
-fn upright_axis(canvas: &mut Canvas, axis: &Axis, span: (f64, f64)) -> (Scale, f64) {
-    canvas.paragraph(&axis.label, Font::SMALL, Ink::Faint);
-    canvas.y += 6.0;
-    let scale = Scale::round(span, axis.unit, 6.0);
-    let labels = Font::SMALL.widest(scale.ticks().iter().map(|tick| &tick.1));
-    (scale, canvas.left() + labels + 8.0)
-}
-
-/// Takes the plot's room on the canvas, and rules it.
-fn grid(canvas: &mut Canvas, y: Scale, left: f64) -> (Scale, Rect) {
-    let height = if canvas.medium == Medium::Phone { 200.0 } else { 280.0 };
-    let area = Rect::between((left, canvas.y + 2.0), (canvas.right() - 4.0, canvas.y + 2.0 + height));
-    let y = y.onto(area.bottom, area.top);
-    for (at, label) in y.ticks() {
-        canvas.line((left, at), (area.right, at), Pen::GRID);
-        canvas.label((left - 8.0, at), label, Font::SMALL, Anchor::End, Ink::Faint);
-    }
-    canvas.y = area.bottom + 1.0;
-    (y, area)
-}
-
-/// A line in its band. It breaks where a value is undefined.
-fn curve(canvas: &mut Canvas, series: &Series, pen: Pen, steps: bool, x: &Scale, y: &Scale) {
-    let mut points: Vec<_> = series.points.iter().copied().filter(|point| usable(point.0)).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for run in points.split(|point| !is_drawn(point)).filter(|run| !run.is_empty()) {
-        if let [(at, value)] = run {
-            lone_point(canvas, x.at(*at), value, pen.ink, y);
-            continue;
-        }
-        let trace = |height: &dyn Fn(&Estimate) -> f64| {
-            let mut path: Vec<Point> = Vec::new();
-            for (at, value) in run {
-                if let Some(&(_, before)) = path.last().filter(|_| steps) {
-                    path.push((x.at(*at), before));
-                }
-                path.push((x.at(*at), height(value)));
+    let count = drawn(plot, pens).count() as f64;
+    for (index, (series, pen)) in (0..).map(f64::from).zip(drawn(plot, pens)) {
+        let mut points: Vec<_> = series.points.iter().copied().filter(|point| usable(point.0)).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // A line breaks where a value is undefined.
+        for run in points.split_mut(|point| !is_usable(point)).filter(|run| !run.is_empty()) {
+            if plot.categories.is_empty() && run.len() > 1 {
+                curve(&mut frame, run, pen, plot.steps, &x);
+                continue;
             }
-            if let Some((at, value)) = run.last().filter(|_| steps) {
-                path.push((x.at(at + 1.0), height(value)));
+            if !plot.categories.is_empty() {
+                let apart = (0.7 / count).min(10.0 / (x.at(1.0) - x.at(0.0)));
+                run.iter_mut().for_each(|point| point.0 += (index - (count - 1.0) / 2.0) * apart);
             }
-            path
-        };
-        if run.iter().any(|(_, value)| value.low < value.high) {
-            let mut band = trace(&|value| y.interval(value).0);
-            band.extend(trace(&|value| y.interval(value).1).into_iter().rev());
-            canvas.shapes.push(Shape::Shade(band, pen.ink));
+            if plot.joined {
+                frame.line(run.iter().map(|(at, value)| (*at, value.value)).collect::<Vec<_>>(), pen);
+            }
+            let style = Pen { width: 1.5, ..pen }.style().filled();
+            frame.series::<ErrorBar<f64, f64, ErrorBarOrientV<_, _>>>(run.iter().map(|(at, value)| {
+                let [low, high] = ends(value);
+                ErrorBar::new_vertical(*at, low, value.value, high, style, (8.0 * FINE) as u32)
+            }));
         }
-        let path = trace(&|value| y.at(value.value));
-        if !steps && path.windows(2).all(|pair| pair[1].0 - pair[0].0 >= 16.0) {
-            canvas.shapes.extend(path.iter().map(|&point| Shape::Dot(point, 3.0, pen.ink)));
-        }
-        canvas.shapes.push(Shape::Line(path, pen));
     }
+    tips(sheet, plot, pens, &x, &y);
 }
 
-fn lone_point(canvas: &mut Canvas, x: f64, value: &Estimate, ink: Ink, y: &Scale) {
-    let (low, high) = y.interval(value);
-    canvas.whisker((x, low), (x, high), 4.0);
-    canvas.shapes.push(Shape::Dot((x, y.at(value.value)), 5.0, ink));
+/// A line in the band of its interval.
+fn curve(frame: &mut Frame<impl DrawingBackend>, run: &[(f64, Estimate)], pen: Pen, steps: bool, x: &Ruler) {
+    let trace = |height: fn(&Estimate) -> f64| -> Vec<Point> {
+        let untils = run.iter().skip(1).map(|point| point.0).chain(run.last().map(|point| point.0 + 1.0));
+        let corners =
+            run.iter().zip(untils).map(|((at, value), until)| [(*at, height(value)), (until, height(value))]);
+        corners.flat_map(|both| both.into_iter().take(if steps { 2 } else { 1 })).collect()
+    };
+    if run.iter().any(|(_, value)| value.low < value.high) {
+        let band =
+            trace(|value| ends(value)[0]).into_iter().chain(trace(|value| ends(value)[1]).into_iter().rev());
+        frame.series::<Polygon<Point>>([Polygon::new(band.collect::<Vec<_>>(), pen.ink.mix(SHADE))]);
+    }
+    let path = trace(|value| value.value);
+    if !steps && path.windows(2).all(|pair| x.at(pair[1].0) - x.at(pair[0].0) >= 16.0) {
+        frame.series::<Circle<Point, f64>>(
+            path.iter().map(|&at| Circle::new(at, 3.0 * FINE, pen.ink.filled())),
+        );
+    }
+    frame.line(path, pen);
 }
 
 /// One tip for each x, with every line's value there: lines often lie on top of one another.
-fn tips(canvas: &mut Canvas, plot: &Lines, x: &Scale, area: Rect) {
+fn tips(sheet: &mut Sheet<impl DrawingBackend>, plot: &Lines, pens: &Pens, x: &Ruler, y: &Ruler) {
     let mut by_pixel: BTreeMap<i64, (f64, Vec<String>)> = BTreeMap::new();
-    for series in &plot.series {
+    for (series, &(at, value)) in points(plot, pens) {
+        let (first, lines) = by_pixel.entry(x.at(at) as i64).or_insert_with(|| {
+            let place = plot.categories.get(at as usize).cloned().unwrap_or_else(|| words::number(at, 6));
+            (at, vec![if plot.x_label.is_empty() { place } else { format!("{}: {place}", plot.x_label) }])
+        });
         let name = if series.label.is_empty() { &plot.y.label } else { &series.label };
-        for (at, value) in series.points.iter().filter(|point| is_drawn(point)) {
-            let (first, lines) = by_pixel.entry(x.at(*at) as i64).or_insert_with(|| {
-                let place =
-                    plot.categories.get(*at as usize).cloned().unwrap_or_else(|| words::number(*at, 6));
-                (*at, vec![format!("{}: {place}", plot.x_label)])
-            });
-            if first == at {
-                lines.push(format!("{name}: {}", plot.y.unit.exact(*value)));
-            }
-        }
+        lines.extend((*first == at).then(|| format!("{name}: {}", plot.y.unit.exact(value))));
     }
-    let places: Vec<f64> = by_pixel.values().map(|(at, _)| x.at(*at)).collect();
-    let mut from = area.left;
-    for (index, (_, lines)) in by_pixel.into_values().enumerate() {
-        let to = places.get(index + 1).map_or(area.right, |next| (places[index] + next) / 2.0);
-        canvas.tip((from, area.top), (to, area.bottom), lines);
+    let (mut columns, mut from) = (by_pixel.into_values().peekable(), x.pixels.0);
+    while let Some((at, lines)) = columns.next() {
+        let to = columns.peek().map_or(x.pixels.1, |(next, _)| x.at((at + next) / 2.0));
+        sheet.tip([(from, y.pixels.0), (to, y.pixels.1)], lines);
         from = to;
     }
 }

@@ -4,7 +4,6 @@ mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::chart::inline;
 use super::model::Place;
 use super::{Block, Histogram, Report, words};
 use crate::text::{columns, line, lines};
@@ -33,7 +32,7 @@ pub fn render(report: &Report) -> String {
                 // Without an icon, a browser asks the server for one.
                 link rel="icon" href="data:,";
                 title { (line(&report.title)) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(inline::style_sheet())) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(super::chart::style_sheet())) }
             }
             body {
                 header {
@@ -66,7 +65,7 @@ fn block(report: &Report, index: usize, block: &Block) -> Markup {
             Block::Table(rows) => { (table::render(rows)) }
             Block::Histogram(bins) => { (histogram(bins)) }
             Block::Code { caption, text } => { (code(caption, text)) }
-            Block::Chart(chart) => { (inline::figure(chart, &report.names)) }
+            Block::Chart(chart) => { (chart.figure(&report.names)) }
         }
     }
 }
