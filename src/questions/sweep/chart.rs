@@ -5,8 +5,6 @@ use crate::report::chart::{Chart, Heat, Lines};
 use crate::report::words;
 use crate::study::variants::remarks;
 
-const MOST_PANELS: usize = 12;
-
 impl Findings<'_> {
     pub(super) fn chart(&self, finding: &str) -> Chart {
         let mut chart =
@@ -14,7 +12,7 @@ impl Findings<'_> {
         let (metrics, turning) = (&self.bench.metrics, self.turning());
         let heading = |metric: usize| (metrics.len() > 1).then(|| metrics[metric].heading());
         let &[across, down, ref others @ ..] = &turning[..] else {
-            for metric in 0..metrics.len().min(MOST_PANELS) {
+            for metric in 0..metrics.len() {
                 chart = chart.panel(heading(metric).unwrap_or_default(), self.line(turning[0], metric));
             }
             return chart;
@@ -23,14 +21,11 @@ impl Findings<'_> {
         let corners: Vec<usize> = self.grid.points().filter(is_corner).collect();
         let panels =
             (0..metrics.len()).flat_map(|metric| corners.iter().map(move |&corner| (metric, corner)));
-        for (metric, corner) in panels.take(MOST_PANELS) {
+        for (metric, corner) in panels {
             let fixed = self.grid.at(corner).enumerate().filter(|(dial, _)| others.contains(dial));
             let fixed = fixed.map(|(_, (dial, value))| format!("{} = {}", dial.path, words::short(value)));
             let heading = heading(metric).into_iter().chain(fixed).collect::<Vec<_>>().join(", ");
             chart = chart.panel(heading, self.heat([across, down], corner, metric));
-        }
-        if metrics.len() * corners.len() > MOST_PANELS {
-            chart.subtitle += &format!(" The first {MOST_PANELS} maps; {NAME}.csv has all.");
         }
         chart
     }
@@ -45,6 +40,7 @@ impl Findings<'_> {
         let mut heat =
             Heat::new(&dials[across].path, &dials[down].path, metric.axis(), &dials[across].values);
         heat.centre = metric.even();
+        heat.contour = dials[across].numbers().is_some() && dials[down].numbers().is_some();
         for (step, value) in dials[down].values.iter().enumerate().rev() {
             heat.row(value, self.along(across, corner + step * self.grid.stride(down), index));
         }

@@ -2,16 +2,15 @@
 
 use super::findings::Builds;
 use super::prose;
-use crate::report::chart::{Axis, Bars, Chart, Colour, Heat, Mark};
+use crate::report::chart::{Axis, Bars, Chart, Heat, Mark};
 use crate::report::{Cell, Data, Table, words};
 use crate::scenario::Scenario;
 use crate::stats::{Confidence, Estimate};
+use crate::study::labels;
 use crate::study::pairings::Scores;
 
 /// A larger heat map could not be read.
 const MOST_ON_MAP: usize = 60;
-/// With more bars than this, a colour for each is only noise.
-const MOST_COLOURS: usize = 8;
 
 pub struct Standings<'a> {
     pub everyone: &'a Scenario,
@@ -128,9 +127,7 @@ impl<'a> Standings<'a> {
     pub fn chart(&self) -> Chart {
         let mut bars = Bars::new(Axis::percent("Score: duels won, a draw counting a half"));
         for row in &self.rows {
-            let colour =
-                if self.rows.len() <= MOST_COLOURS { self.everyone.sides[row.side].fighters[0] } else { 0 };
-            bars.bar(self.name(row.side), Colour::Fighter(colour), row.score);
+            bars.bar(self.name(row.side), labels::winner_colour(self.everyone, Some(row.side)), row.score);
         }
         bars.marks.push(Mark::at(0.5, "even"));
         let subtitle = format!("Against all opponents, {} each, with 95% intervals", self.duels());
