@@ -15,6 +15,12 @@ pub enum WriteError {
     InTheWay(PathBuf),
     #[error("cannot write the report in {}: {cause}. {}, or choose another folder with --out.", shown(.path), advice(.cause))]
     Folder { path: PathBuf, cause: io::Error },
+    #[error(
+        "cannot replace {}: {cause}. The old report is as it was. Close any program that has the file open and run \
+         again, or choose another folder with --out.",
+        shown(.path)
+    )]
+    InUse { path: PathBuf, cause: io::Error },
     #[error("cannot write {}: {cause}. The file is as it was. {}.", shown(.path), advice(.cause))]
     File { path: PathBuf, cause: io::Error },
     #[error("{} already exists, and is as it was. Move it, or choose another name.", shown(.0))]

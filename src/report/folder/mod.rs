@@ -1,10 +1,11 @@
 //! Writing files so that nothing is lost.
 //!
-//! A report is written whole into a staging folder, under a lock. One rename commits it; its files then move into
-//! place. The next writer throws away a stage that was never committed, and completes one that was.
+//! A report is written whole into a staging folder, under a lock. One rename commits it; the old files are set
+//! aside, and the new move into place. The next writer throws away a stage that was never committed, and completes one that was.
 
 mod error;
 mod ledger;
+mod lock;
 mod single;
 mod stage;
 #[cfg(test)]
@@ -20,21 +21,39 @@ use stage::Folder;
 
 use super::File;
 
+#[derive(Debug)]
+pub struct Written {
+    pub warning: Option<String>,
+}
+
 /// Makes `files` the report in `dir`, and removes the parts of the old report that are not among them.
 /// Subfolders, files put there by [`add`] and files that randori did not write all stay.
-pub fn replace(dir: &Path, files: &[File]) -> Result<(), WriteError> {
-    Folder::open(dir, &mut || Ok(()))?.write(files, Role::Report)
+pub fn replace(dir: &Path, files: &[File]) -> Result<Written, WriteError> {
+    write(dir, files, Role::Report)
 }
 
 /// Writes files that stand beside any report in `dir`, such as a shard or `index.csv`, and removes nothing.
-pub fn add(dir: &Path, files: &[File]) -> Result<(), WriteError> {
-    Folder::open(dir, &mut || Ok(()))?.write(files, Role::Added)
+pub fn add(dir: &Path, files: &[File]) -> Result<Written, WriteError> {
+    write(dir, files, Role::Added)
+}
+
+fn write(dir: &Path, files: &[File], role: Role) -> Result<Written, WriteError> {
+    let mut step = || Ok(());
+    let mut folder = Folder::open(dir, &mut step)?;
+    folder.write(files, role)?;
+    let warning = folder.lock.failure().map(|cause| {
+        format!(
+            "{} cannot be locked: {cause}. The files are written, but runs that write there at once are less surely kept apart.",
+            dir.display()
+        )
+    });
+    Ok(Written { warning })
 }
 
 /// Removes the report in `dir`, and the folder too if nothing else is in it.
 pub fn remove(dir: &Path) -> Result<(), WriteError> {
     replace(dir, &[])?;
-    let own = [ledger::NAME, stage::LOCK];
+    let own = [ledger::NAME, lock::NAME];
     let is_own = |entry: io::Result<fs::DirEntry>| {
         entry.is_ok_and(|entry| own.iter().any(|name| entry.file_name() == *name))
     };

@@ -2,18 +2,19 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::WriteError;
+use super::error::WriteError;
 use super::ledger::{self, Ledger, Role};
+use super::lock::{self, Lock};
 use crate::report::File;
 
-/// Removed only with its folder: a writer that waits on a removed file would hold a lock that nobody else can see.
-pub const LOCK: &str = ".randori-lock";
 /// Files that are still being written.
 const STAGING: &str = ".randori-staging";
 /// The same folder once it is whole, with the ledger that will hold when its files have moved.
 const COMMITTED: &str = ".randori-committed";
+/// The old files, from when they make way until the new ones are in place.
+const REPLACED: &str = ".randori-replaced";
 const NEXT_LEDGER: &str = ".next";
 
 /// A folder that this process has to itself.
@@ -21,7 +22,7 @@ pub struct Folder<'a> {
     dir: &'a Path,
     /// Called before each change on disk. Tests fail there, as a full disk or a kill would.
     step: &'a mut dyn FnMut() -> io::Result<()>,
-    _lock: fs::File,
+    pub lock: Lock,
 }
 
 impl<'a> Folder<'a> {
@@ -30,25 +31,21 @@ impl<'a> Folder<'a> {
         let failed = |cause| WriteError::Folder { path: dir.into(), cause };
         fs::create_dir_all(dir).map_err(failed)?;
         // A link under one of our own names would lead the writing out of the folder.
-        for (name, is_dir) in [(LOCK, false), (ledger::NAME, false), (STAGING, true), (COMMITTED, true)] {
+        for (name, is_dir) in
+            [(lock::NAME, false), (ledger::NAME, false), (STAGING, true), (COMMITTED, true), (REPLACED, true)]
+        {
             let path = dir.join(name);
             if path.symlink_metadata().is_ok_and(|it| if is_dir { !it.is_dir() } else { !it.is_file() }) {
                 return Err(WriteError::InTheWay(path));
             }
         }
-        let lock = fs::File::options().create(true).append(true).open(dir.join(LOCK)).map_err(failed)?;
-        match lock.lock() {
-            // Some network file systems have no locks, and a report there beats none.
-            Err(error) if error.kind() == ErrorKind::Unsupported => {}
-            locked => locked.map_err(failed)?,
-        }
-        let mut folder = Self { dir, step, _lock: lock };
+        let mut folder = Self { dir, step, lock: Lock::new(dir).map_err(failed)? };
         absent_is_fine(fs::remove_dir_all(dir.join(STAGING))).map_err(failed)?;
         folder.complete()?;
         Ok(folder)
     }
 
-    pub fn write(mut self, files: &[File], role: Role) -> Result<(), WriteError> {
+    pub fn write(&mut self, files: &[File], role: Role) -> Result<(), WriteError> {
         let mut ledger = self.refuse_strangers(files.iter().map(|file| file.name.as_str()))?;
         ledger
             .0
@@ -103,30 +100,60 @@ impl<'a> Folder<'a> {
                 next.0.keys().map(String::as_str).filter(|name| is_file(&committed.join(name))).collect();
             // After a kill, someone may have put a file where one of these is to go.
             self.refuse_strangers(waiting.iter().copied())?;
+            if is_file(&committed.join(ledger::NAME)) {
+                self.make_way(&committed, &waiting, &next).inspect_err(|_| {
+                    // If this fails too, the stage stays committed, and the next writer completes it.
+                    let _ = self.take_back(&committed);
+                })?;
+            }
             self.move_in(&committed, &waiting, &next).map_err(|cause| self.failed(cause))?;
         }
+        // A file that someone still has open may not go yet, and does no harm there.
+        let _ = fs::remove_dir_all(self.dir.join(REPLACED));
         absent_is_fine(fs::remove_dir_all(committed)).map_err(|cause| self.failed(cause))
+    }
+
+    /// Sets aside every file that is to be replaced or removed. A file that cannot be replaced, as when a
+    /// spreadsheet has it open on Windows, cannot be moved either, and so is found while there is a way back.
+    fn make_way(&mut self, committed: &Path, waiting: &[&str], next: &Ledger) -> Result<(), WriteError> {
+        let (ledger, aside) = (self.dir.join(ledger::NAME), self.dir.join(REPLACED));
+        let old = Ledger::read(&ledger).map_err(|cause| self.failed(cause))?;
+        fs::create_dir_all(&aside).map_err(|cause| self.failed(cause))?;
+        for name in
+            old.0.keys().filter(|name| waiting.contains(&name.as_str()) || !next.0.contains_key(*name))
+        {
+            let path = self.dir.join(name);
+            if is_file(&path) {
+                self.rename(&path, &aside.join(name)).map_err(|cause| WriteError::InUse { path, cause })?;
+            }
+        }
+        // This one lists both the old files and the new. Once it is in place, the only way is forward.
+        self.rename(&committed.join(ledger::NAME), &ledger)
+            .map_err(|cause| WriteError::InUse { path: ledger, cause })
+    }
+
+    /// Undoes [`Self::make_way`], and gives up the stage.
+    fn take_back(&mut self, committed: &Path) -> io::Result<()> {
+        let aside = self.dir.join(REPLACED);
+        for name in Ledger::read(&self.dir.join(ledger::NAME))?.0.keys() {
+            if is_file(&aside.join(name)) && !exists(&self.dir.join(name)) {
+                self.rename(&aside.join(name), &self.dir.join(name))?;
+            }
+        }
+        fs::remove_file(committed.join(NEXT_LEDGER))?;
+        fs::remove_dir_all(committed).and_then(|()| fs::remove_dir_all(aside))
     }
 
     fn move_in(&mut self, committed: &Path, waiting: &[&str], next: &Ledger) -> io::Result<()> {
         let ledger = self.dir.join(ledger::NAME);
-        // First the ledger that lists both the old files and the new.
-        if is_file(&committed.join(ledger::NAME)) {
-            self.rename(&committed.join(ledger::NAME), &ledger)?;
-        }
         for name in waiting {
             self.rename(&committed.join(name), &self.dir.join(name))?;
         }
-        let listed = Ledger::read(&ledger)?;
-        let stale: Vec<PathBuf> = listed
-            .0
-            .keys()
-            .filter(|name| !next.0.contains_key(*name))
-            .map(|name| self.dir.join(name))
-            .collect();
-        for path in stale.iter().filter(|path| is_file(path)) {
-            (self.step)()?;
-            fs::remove_file(path)?;
+        // An earlier version set nothing aside, and may have left this stage.
+        for name in Ledger::read(&ledger)?.0.keys().filter(|name| !next.0.contains_key(*name)) {
+            if is_file(&self.dir.join(name)) {
+                fs::remove_file(self.dir.join(name))?;
+            }
         }
         self.rename(&committed.join(NEXT_LEDGER), &ledger)?;
         (self.step)()

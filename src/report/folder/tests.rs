@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
@@ -107,6 +109,39 @@ fn a_full_disk_leaves_the_old_report_and_says_what_to_do() {
 }
 
 #[test]
+fn a_file_that_cannot_be_replaced_is_named_and_the_old_report_stays_whole() {
+    // The steps after the commit.
+    for (at, name) in (8..).zip(["a.csv", "b.csv", "old.png", ledger::NAME]) {
+        let dir = with_old_report();
+        let error =
+            write_with_fault(dir.path(), at, || Err(ErrorKind::ResourceBusy.into())).unwrap().unwrap_err();
+        assert!(error.to_string().contains(&format!("{name}: ")), "{error}");
+        assert_eq!(contents(dir.path()), old());
+        check(dir.path(), &["a.csv"]).unwrap();
+        assert_eq!(contents(dir.path()), old());
+        replace(dir.path(), &new()).unwrap();
+        assert_eq!(contents(dir.path()), new());
+    }
+}
+
+#[test]
+fn where_nothing_can_be_locked_writers_still_take_turns_and_outwait_one_that_was_killed() {
+    let (dir, is_taken) = (tempdir().unwrap(), AtomicBool::new(false));
+    let take =
+        |patience| lock::Lock::by(dir.path(), |_| Err(io::Error::other("no locks")), patience).unwrap();
+    let turn = || {
+        let lock = take(Duration::MAX);
+        assert!(!is_taken.swap(true, SeqCst) && lock.failure().is_some());
+        thread::sleep(Duration::from_millis(5));
+        is_taken.store(false, SeqCst);
+    };
+    thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(turn))));
+    std::mem::forget(take(Duration::MAX));
+    drop(take(Duration::ZERO));
+    assert_eq!(contents(dir.path()), []);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_says_what_to_do() {
     let dir = with_old_report();
     let error =
@@ -146,7 +181,7 @@ fn runs_into_one_folder_take_turns() {
     thread::scope(|scope| {
         for report in [old(), new(), old(), new()] {
             let dir = dir.path();
-            scope.spawn(move || (0..5).for_each(|_| replace(dir, &report).unwrap()));
+            scope.spawn(move || (0..5).for_each(|_| drop(replace(dir, &report).unwrap())));
         }
     });
     assert!([old(), new()].contains(&contents(dir.path())));
