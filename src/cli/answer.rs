@@ -1,7 +1,6 @@
 //! What a command that makes a report hands back, and the one place where that is written and printed.
 
-use std::path::Path;
-
+use super::interrupt::Heed;
 use super::output::{Destination, OutputArgs};
 use super::{Console, Error, Status};
 use crate::report::{Block, File, Report, folder, words};
@@ -71,7 +70,7 @@ impl Answer {
 
     /// Writes the files, then prints the report and where they went. If they cannot be written it is still printed.
     pub fn deliver(mut self, console: &Console) -> Status {
-        let written = self.write().map(|place| {
+        let written = self.write(console).map(|place| {
             place.map(|place| self.report.terminal(Block::note(place)));
         });
         let failures = [written, self.print(console)].into_iter().filter_map(Result::err);
@@ -79,30 +78,32 @@ impl Answer {
     }
 
     /// Says where the files went, if there are any.
-    pub fn write(&self) -> Result<Option<String>, Error> {
-        let dir = &self.to.dir;
-        Ok(Some(match &self.files {
-            Files::None => return Ok(None),
-            Files::Whole => {
-                let place = self.replace(dir)?;
-                let partial = dir.join(PARTIAL);
-                if partial.join(INTERRUPTED).is_file() {
-                    folder::remove(&partial)?;
-                }
-                place
-            }
-            Files::Partial => self.replace(&dir.join(PARTIAL))?,
-            Files::Shard(file) => add(dir, file)?,
-            Files::Index => add(dir, &self.report.data[0].csv())?,
-        }))
-    }
-
-    fn replace(&self, dir: &Path) -> Result<String, Error> {
+    pub fn write(&self, console: &Console) -> Result<Option<String>, Error> {
         let has_page = !self.to.output.no_charts;
-        let files = self.report.files(has_page);
-        folder::replace(dir, &files)?;
-        let page = if has_page { "; open report.html" } else { "" };
-        Ok(format!("Wrote {} to {}{page}", words::counted(files.len() as u64, "file"), dir.display()))
+        let (dir, files) = match &self.files {
+            Files::None => return Ok(None),
+            Files::Whole => (self.to.dir.clone(), self.report.files(has_page)),
+            Files::Partial => (self.to.dir.join(PARTIAL), self.report.files(has_page)),
+            Files::Shard(file) => (self.to.dir.clone(), vec![file.clone()]),
+            Files::Index => (self.to.dir.clone(), vec![self.report.data[0].csv()]),
+        };
+        // So that Ctrl-C does not leave the folder for the next run to put in order.
+        let _heed = Heed::new();
+        let (written, place) = if let Files::Shard(_) | Files::Index = self.files {
+            (folder::add(&dir, &files)?, format!("Wrote {}", dir.join(&files[0].name).display()))
+        } else {
+            let (count, page) = (
+                words::counted(files.len() as u64, "file"),
+                if has_page { "; open report.html" } else { "" },
+            );
+            (folder::replace(&dir, &files)?, format!("Wrote {count} to {}{page}", dir.display()))
+        };
+        written.warning.inspect(|warning| console.warn(warning));
+        let partial = dir.join(PARTIAL);
+        if matches!(self.files, Files::Whole) && partial.join(INTERRUPTED).is_file() {
+            folder::remove(&partial)?;
+        }
+        Ok(Some(place))
     }
 
     /// Where the summary is not shown, its warnings go to standard error.
@@ -122,9 +123,4 @@ impl Answer {
             _ => Ok(()),
         }
     }
-}
-
-fn add(dir: &Path, file: &File) -> Result<String, Error> {
-    folder::add(dir, std::slice::from_ref(file))?;
-    Ok(format!("Wrote {}", dir.join(&file.name).display()))
 }

@@ -24,6 +24,9 @@ pub struct Args {
     /// The scenario to compare it with, B [default: the first, A, with the changes of --set]
     #[arg(value_name = "OTHER")]
     other: Option<PathBuf>,
+    /// Change only the fighter that a --set names, and not those who are `like` it
+    #[arg(long, conflicts_with = "other")]
+    alone: bool,
     #[command(flatten)]
     metrics: MetricArgs,
 }
@@ -68,20 +71,20 @@ impl Args {
 
     fn one_file(&self, console: &Console) -> Result<(Scenario, Scenario, [String; 2]), Error> {
         let mut flags = self.subject.scenario.clone();
-        let set = std::mem::take(&mut flags.cast.set);
-        if set.is_empty() {
+        let changes = flags.cast.sets()?;
+        flags.cast.set.clear();
+        if changes.is_empty() {
             return Err(Error::input(
                 "there is nothing to compare it with. Name a second scenario, or give --set PATH=VALUE.",
             ));
         }
-        let changes: Vec<Change> =
-            set.iter().map(|each| Change::parse("--set", each)).collect::<Result<_, _>>()?;
-        let a = flags.draft(&self.subject.path)?.check()?;
-        let b = a.draft.with(&changes)?.check()?;
+        let draft = flags.draft(&self.subject.path)?;
+        let a = if self.alone { draft.without_likes() } else { draft }.check()?;
+        let b = a.draft.with_flags(&changes)?.check()?;
         console.problems(&b.warnings());
         let names = [
             format!("{} as written", a.stem),
-            format!("with {}", words::list(changes.iter().map(Change::to_string))),
+            format!("with {}", words::list(b.draft.standing(&changes).map(Change::to_string))),
         ];
         Ok((a, b, names))
     }

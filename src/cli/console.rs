@@ -74,6 +74,8 @@ pub fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb")
+        // An older console on Windows shows escapes as text until it is told not to.
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
 }
 
 fn labelled(label: &str, colour: &str, text: &str) {

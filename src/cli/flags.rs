@@ -37,28 +37,31 @@ pub struct ScenarioArgs {
 impl CastArgs {
     /// A file with these flags applied, not yet checked.
     pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
-        let mut changes: Vec<Change> = Vec::new();
-        changes.extend(self.system.iter().map(|system| Change::new("--system", "system", system)));
-        for assignment in &self.set {
-            changes.push(Change::parse("--set", assignment)?);
-        }
-        if let Some(sides) = &self.versus {
-            changes.push(Change::from_json("--versus", "versus", &sides.split(',').map(str::trim).collect()));
-        }
-        Ok(Draft::load(path)?.with(&changes)?)
+        let changes = self.changes()?;
+        Ok(Draft::load(path)?.with_flags(&changes)?)
+    }
+
+    pub fn sets(&self) -> Result<Vec<Change>, Error> {
+        self.set.iter().map(|assignment| Ok(Change::parse("--set", assignment)?)).collect()
+    }
+
+    fn changes(&self) -> Result<Vec<Change>, Error> {
+        let system = self.system.iter().map(|system| Change::new("--system", "system", system));
+        let versus = |sides: &String| {
+            Change::from_json("--versus", "versus", &sides.split(',').map(str::trim).collect())
+        };
+        Ok(system.chain(self.sets()?).chain(self.versus.iter().map(versus)).collect())
     }
 }
 
 impl ScenarioArgs {
     /// A file with these flags applied, not yet checked.
     pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
-        let mut draft = self.cast.draft(path)?;
+        let mut changes = self.cast.changes()?;
         for (key, value) in [("duels", self.duels), ("seed", self.seed)] {
-            if let Some(value) = value {
-                draft.apply(&Change::from_json(&format!("--{key}"), key, &value.into()))?;
-            }
+            changes.extend(value.map(|value| Change::from_json(&format!("--{key}"), key, &value.into())));
         }
-        Ok(draft)
+        Ok(Draft::load(path)?.with_flags(&changes)?)
     }
 
     /// A file's one duel, checked, with its warnings shown.

@@ -10,13 +10,13 @@ const EXAMPLES: &str = "\
 Example:
   randori run duel.toml --shard 1/2 --out shards
   randori run duel.toml --shard 2/2 --out shards
-  randori merge shards/shard-*.json --out reports/duel";
+  randori merge shards --out reports/duel";
 
 /// Join the shards of a job into the report that it would have written in one piece
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Every shard of the job, in any order
+    /// Every shard of the job, in any order, or a folder that holds them
     #[arg(value_name = "FILE", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -7,6 +7,8 @@ mod answer;
 mod console;
 mod error;
 mod flags;
+mod idle_flags;
+mod interrupt;
 mod output;
 mod progress;
 mod workbench;
@@ -33,7 +35,7 @@ mod worth;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use answer::Answer;
 use console::Console;
@@ -124,16 +126,20 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    // The shells of Windows leave `*.toml` for the program to expand.
+    let parsed = Cli::command().try_get_matches_from(wild::args_os());
+    let (cli, flags) = match parsed.and_then(|flags| Ok((Cli::from_arg_matches(&flags)?, flags))) {
+        Ok(parsed) => parsed,
         Err(usage) => return Console::new(false).usage(&usage).into(),
     };
     let console = Console::new(cli.quiet);
+    idle_flags::warnings(&flags).iter().for_each(|warning| console.warn(warning));
     let status = match start_threads(cli.threads).and_then(|()| cli.command.run(&console)) {
         Ok(Outcome::Answered(answer)) => answer.deliver(&console),
         Ok(Outcome::Printed(status)) => status,
         Err(error) => console.fail(&error),
     };
+    interrupt::pass_on();
     status.into()
 }
 
@@ -147,8 +153,6 @@ fn start_threads(threads: Option<u16>) -> Result<(), Error> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

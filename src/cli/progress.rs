@@ -1,13 +1,13 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar.
 
 use std::io;
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
-use super::{Console, Error, Status, console};
+use super::interrupt::Heed;
+use super::{Console, Error, console};
 use crate::report::words;
 use crate::sim::Monitor;
 use crate::text;
@@ -15,16 +15,12 @@ use crate::text;
 /// Work that is done sooner than this needs no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-/// How many [`Progress`] there are. With none, nobody would heed a request to stop.
-static LISTENERS: AtomicUsize = AtomicUsize::new(0);
-
-/// A bar on standard error, if that is a terminal, until this is dropped. Meanwhile Ctrl-C asks the work to stop;
-/// a second Ctrl-C, or one at any other time, ends the program at once.
+/// A bar on standard error, if that is a terminal, until this is dropped. Meanwhile Ctrl-C asks the work to stop.
 pub struct Progress {
     bar: ProgressBar,
     /// Whether the bar is still to appear.
     is_due: AtomicBool,
+    heed: Heed,
 }
 
 impl Progress {
@@ -35,10 +31,12 @@ impl Progress {
 
     /// Counts anything else, such as `states`.
     pub fn of(console: &Console, total: Option<u64>, unit: &str) -> Self {
-        LISTENERS.fetch_add(1, Relaxed);
-        listen_for_ctrl_c();
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        Progress { bar: bar.with_style(style(total.is_some(), unit)), is_due: (!console.quiet).into() }
+        Progress {
+            bar: bar.with_style(style(total.is_some(), unit)),
+            is_due: (!console.quiet).into(),
+            heed: Heed::new(),
+        }
     }
 
     /// Says beside the bar what is going on.
@@ -66,14 +64,13 @@ impl Monitor for Progress {
     }
 
     fn should_stop(&self) -> bool {
-        INTERRUPTED.load(Relaxed)
+        self.heed.should_stop()
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
-        LISTENERS.fetch_sub(1, Relaxed);
     }
 }
 
@@ -91,16 +88,4 @@ fn style(has_total: bool, unit: &str) -> ProgressStyle {
         });
     };
     ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar()).with_key("rate", rate)
-}
-
-fn listen_for_ctrl_c() {
-    static LISTENING: Once = Once::new();
-    LISTENING.call_once(|| {
-        // Without a handler Ctrl-C still ends the program, and reports are written so that this loses none.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Relaxed) || LISTENERS.load(Relaxed) == 0 {
-                std::process::exit(Status::Interrupted as i32);
-            }
-        });
-    });
 }

@@ -3,7 +3,6 @@
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::rulings::{self, NAME};
-use crate::study::metric::Format;
 use crate::study::variants::Bench;
 
 const EXAMPLES: &str = "\
@@ -22,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
-    let bench = Bench::named(args.subject.load(Format::Duel, console)?, &args.metrics.names)?;
+    let bench = Bench::named(args.subject.load(console)?, &args.metrics.names)?;
     let to = args.subject.destination(&bench.scenario().stem, NAME)?;
     let report = watched(console, |progress| rulings::play(&bench, progress))?;
     Ok(Answer::new(report, to))

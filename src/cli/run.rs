@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use balance::BalanceArgs;
 
 use super::flags::Numbers;
+use super::idle_flags::ignored;
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::questions::run::{self, Extent, Options, Request, Run};
 use crate::scenario::{Scenario, limits};
@@ -51,10 +52,10 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let [path] = &args.paths[..] else {
         let scenarios = batch::load(&args.paths, &args.scenario, console)?;
-        let requests = scenarios.into_iter().map(|scenario| args.request(scenario));
+        let requests = scenarios.into_iter().map(|scenario| args.request(scenario, console));
         return batch::play(requests.collect::<Result<_, _>>()?, &args.output, console);
     };
-    let request = args.request(args.scenario.load(path, console)?)?;
+    let request = args.request(args.scenario.load(path, console)?, console)?;
     let to = args.output.destination(&request.scenario.stem, "run");
     let to = to.for_part(request.part(), &request.data(), run::CHARTS)?;
     let played = {
@@ -71,7 +72,7 @@ pub fn merge(shards: &Shards, output: &OutputArgs) -> Result<Answer, Error> {
 }
 
 impl Args {
-    fn request(&self, scenario: Scenario) -> Result<Request, Error> {
+    fn request(&self, scenario: Scenario, console: &Console) -> Result<Request, Error> {
         let extent = match (self.shard, self.precision) {
             (Some(part), _) => Extent::Shard(part),
             (None, Some(margin)) => {
@@ -81,6 +82,15 @@ impl Args {
         };
         let dvs = self.dv.clone().map_or(run::USUAL_DVS.into(), |dvs| dvs.0);
         let demands = self.balance.demands(&scenario, self.paths.len() > 1)?;
+        // Among several scenarios, the flag may be meant for the others.
+        if self.paths.len() == 1 {
+            if demands.strict && demands.baseline.is_none() && scenario.expectations.is_empty() {
+                console.warn(&ignored("strict", "there is no [[expect]] table and no --baseline"));
+            }
+            if self.dv.is_some() && scenario.moves.is_empty() {
+                console.warn(&ignored("dv", "the aif system has no special moves"));
+            }
+        }
         Ok(Request::new(scenario, Options { extent, dvs, coach: self.coach }, demands)?)
     }
 }

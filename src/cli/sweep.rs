@@ -29,8 +29,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
-    let bench = Bench::named(args.subject.load(args.grid.format(), console)?, &args.metrics.names)?;
-    let grid = args.grid.grid(&bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
+    let bench = Bench::named(args.grid.load(&args.subject, console)?, &args.metrics.names)?;
+    let grid =
+        args.grid.grid(&args.subject, &bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
     let to = args.subject.output.destination(&bench.scenario().stem, NAME);
     let (to, sweep) = (to.for_part(args.shard, &[NAME], &[NAME])?, Sweep { bench, grid });
     watched(console, |progress| {

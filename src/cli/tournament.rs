@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::idle_flags::ignored;
 use super::output::Destination;
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::questions::tournament::{self, Options, Played, Tournament};
@@ -48,6 +49,9 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     }
     let options = Options { strict: args.strict, coach: args.coach };
     let tournament = Tournament::new(args.scenario.load_cast(&args.path, console)?, options)?;
+    if args.strict && tournament.cast().everyone.expectations.is_empty() {
+        console.warn(&ignored("strict", "no [[expect]] table is about the tournament"));
+    }
     let to = args.output.destination(&tournament.cast().everyone.stem, COMMAND);
     let to = to.for_part(args.shard, tournament::DATA, tournament::CHARTS)?;
 

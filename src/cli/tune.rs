@@ -1,7 +1,7 @@
 //! `randori tune`
 
 use super::workbench::{GridArgs, SubjectArgs, watched};
-use super::{Answer, Console, Error, Status};
+use super::{Answer, CastArgs, Console, Error, Status};
 use crate::questions::tune::{self, NAME, Target, Tune};
 use crate::report::{Block, folder, words};
 use crate::scenario::{Change, Editor};
@@ -52,11 +52,11 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
 
 impl Args {
     fn tune(&self, console: &Console) -> Result<Tune, Error> {
-        let written = self.subject.load(self.grid.format(), console)?;
+        let written = self.grid.load(&self.subject, console)?;
         let targets = self.target.iter().map(|text| Target::parse(text, self.tolerance, &written));
         let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;
         let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect());
-        let grid = self.grid.grid(&bench, tune::RACE_SHARE)?;
+        let grid = self.grid.grid(&self.subject, &bench, tune::RACE_SHARE)?;
         if let Some(dial) = grid.dials.iter().find(|dial| ["duels", "seed"].contains(&dial.path.as_str())) {
             return Err(Error::input(format!(
                 "`{0}` is no part of the game, so it cannot be tuned. Give --{0}.",
@@ -72,9 +72,17 @@ impl Args {
         // After --set, a value that seems to be as written may not be the file's.
         let is_new = |&(_, (dial, value)): &(Change, (&Dial, &str))| has_set || !dial.is_written(value);
         let all = answer.into_iter().flat_map(|point| grid.changes(point).into_iter().zip(grid.at(point)));
-        let changes: Vec<Change> = all.filter(is_new).map(|(change, _)| change).collect();
+        let mut changes: Vec<Change> = all.filter(is_new).map(|(change, _)| change).collect();
         if changes.is_empty() {
             return Ok(format!("{} is unchanged.", path.display()));
+        }
+        if self.grid.alone {
+            // --system may be all that makes the file whole.
+            let flags = CastArgs { set: Vec::new(), ..self.subject.scenario.cast.clone() };
+            let draft = flags.draft(path)?;
+            let pins =
+                changes.iter().map(|change| draft.pins_against(change)).collect::<Result<Vec<_>, _>>()?;
+            changes.splice(..0, pins.concat());
         }
         folder::replace_file(path, &Editor::open(path)?.edited(&changes)?)?;
         if has_set {

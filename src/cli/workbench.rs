@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::output::Destination;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::study::metric::Format;
-use crate::study::variants::{Bench, Grid, Stopped, Variant};
+use crate::study::variants::{Bench, Budget, Grid, Stopped, Variant};
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {
@@ -34,6 +34,9 @@ pub struct GridArgs {
     /// Play every side of a cast against every other; the metrics are then spread and score.<fighter>
     #[arg(long, conflicts_with = "versus")]
     tournament: bool,
+    /// Change only the fighter that a --vary names, and not those who are `like` it
+    #[arg(long)]
+    pub alone: bool,
     /// Refuse a grid that would take longer than this
     #[arg(long, value_name = "HOURS", default_value_t = 1.0, value_parser = hours, display_order = 600)]
     max_hours: f64,
@@ -41,10 +44,8 @@ pub struct GridArgs {
 
 impl SubjectArgs {
     /// The scenario as written, with its warnings shown.
-    pub fn load(&self, format: Format, console: &Console) -> Result<Variant, Error> {
-        let written = Variant::new(&self.scenario.draft(&self.path)?, format)?;
-        console.problems(&written.scenario().warnings());
-        Ok(written)
+    pub fn load(&self, console: &Console) -> Result<Variant, Error> {
+        Ok(shown(Variant::new(&self.scenario.draft(&self.path)?, Format::Duel)?, console))
     }
 
     /// For a command whose CSV file and chart have its name, once the folder is known to take them.
@@ -54,14 +55,24 @@ impl SubjectArgs {
 }
 
 impl GridArgs {
-    pub fn format(&self) -> Format {
-        if self.tournament { Format::Tournament } else { Format::Duel }
+    /// The scenario that the grid varies, with its warnings shown.
+    pub fn load(&self, subject: &SubjectArgs, console: &Console) -> Result<Variant, Error> {
+        let draft = subject.scenario.draft(&subject.path)?;
+        let format = if self.tournament { Format::Tournament } else { Format::Duel };
+        Ok(shown(Variant::new(&if self.alone { draft.without_likes() } else { draft }, format)?, console))
     }
 
     /// `share` is the part of the grid's duels that will be played.
-    pub fn grid(&self, bench: &Bench, share: f64) -> Result<Grid, Error> {
-        Ok(Grid::new(bench, &self.vary, share, self.max_hours)?)
+    pub fn grid(&self, subject: &SubjectArgs, bench: &Bench, share: f64) -> Result<Grid, Error> {
+        let grid = Grid::new(bench, &self.vary, Budget { share, hours: self.max_hours })?;
+        grid.check_overlaps(bench, &subject.scenario.cast.sets()?)?;
+        Ok(grid)
     }
+}
+
+fn shown(written: Variant, console: &Console) -> Variant {
+    console.problems(&written.scenario().warnings());
+    written
 }
 
 /// Does work that tells the progress bar how much of it there is.

@@ -97,6 +97,13 @@ impl Draft {
         changes.into_iter().try_for_each(|change| draft.apply(change)).map(|()| draft)
     }
 
+    /// The same duels with no `[[expect]]` tables, which would otherwise be checked again for each variant.
+    pub fn without_tests(&self) -> Draft {
+        let mut draft = self.clone();
+        draft.root.remove("expect");
+        draft
+    }
+
     /// The plain changes that one with wildcards comes to.
     pub fn spell_out(&self, change: &Change) -> Result<Vec<Change>, Error> {
         change.each(&self.root)

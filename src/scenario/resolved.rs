@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::compile::check_of;
+use super::compile::{check_of, name};
 use super::params::{FIGHTER, Kind, MOVE, Param, RULES};
 use super::step::join;
 use super::tree::{Node, Value};
@@ -89,7 +89,7 @@ impl Scenario {
             if by == Authorship::Default && lines.is_empty() { Json::Null } else { lines.into() }
         };
         let derived = [
-            ("name", fighter.name.as_str().into()),
+            ("name", name(&fighter.node).into()),
             ("side", self.sides[sheet.side].id.as_str().into()),
             ("hp", profile.hp.into()),
             ("force", profile.force.into()),

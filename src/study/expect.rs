@@ -1,10 +1,14 @@
 //! Balance tests: a scenario's `[[expect]]` tables, checked before any duel and judged after them.
 
+use std::cell::LazyCell;
+
+use indexmap::IndexMap;
+
 use super::metric::{Format, Metric};
 use super::variants::Variant;
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
-use crate::scenario::{Draft, Error, Expectation, Problem, Scenario};
+use crate::scenario::{Cast, Draft, Error, Expectation, Problem, Scenario};
 use crate::stats::{Estimate, Figure};
 
 named! {
@@ -27,7 +31,7 @@ impl Verdict {
 pub struct Tests {
     tests: Vec<Test>,
     /// One for each different `when`, under its text.
-    variants: Vec<(String, Draft)>,
+    variants: IndexMap<String, Draft>,
     /// How many are about a larger cast than this duel's.
     left_out: usize,
 }
@@ -42,11 +46,15 @@ struct Test {
 impl Tests {
     /// For a tournament, `scenario` is the whole cast.
     pub fn new(scenario: &Scenario, format: Format) -> Result<Tests, Error> {
-        let mut all = Tests { tests: Vec::new(), variants: Vec::new(), left_out: 0 };
+        let mut all = Tests { tests: Vec::new(), variants: IndexMap::new(), left_out: 0 };
+        let cast = LazyCell::new(|| scenario.draft.without_tests().cast().ok());
         for expectation in scenario.expectations.iter() {
             let Expectation { metric: name, min, max, origin, .. } = expectation;
             let metric = match Metric::parse(name, origin, scenario, format) {
-                Err(_) if format == Format::Duel && is_for_wider_cast(expectation, scenario) => {
+                Err(_)
+                    if format == Format::Duel
+                        && cast.iter().any(|cast| is_for_wider_cast(expectation, cast)) =>
+                {
                     all.left_out += 1;
                     continue;
                 }
@@ -71,18 +79,15 @@ impl Tests {
         if when.is_empty() {
             return Ok(None);
         }
-        let draft = scenario.draft.with(when)?;
+        let draft = scenario.draft.without_tests().with(when)?;
         let changed = Variant::new(&draft, format)?;
         Metric::parse(&metric.id, origin, changed.scenario(), format)?;
         if changed.scenario().duels != scenario.duels {
             let problem = Problem::new(origin, "this test's `when` changes `duels`");
             return Err(problem.help("A change is measured on the same duels. Leave that path out.").into());
         }
-        let text = when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        Ok(self.variants.iter().position(|(known, _)| *known == text).or_else(|| {
-            self.variants.push((text, draft));
-            Some(self.variants.len() - 1)
-        }))
+        let text = draft.standing(when).map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        Ok(Some(self.variants.insert_full(text, draft).0))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,7 +105,7 @@ impl Tests {
 
     /// Those variants, in the order that they will be asked for.
     pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
-        self.variants.iter().map(|(_, draft)| draft)
+        self.variants.values()
     }
 
     /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives a
@@ -111,17 +116,21 @@ impl Tests {
         mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Figure>, E>,
     ) -> Result<Judgement, E> {
         let mut estimates: Vec<_> = self.tests.iter().map(|test| read(&test.metric).estimate()).collect();
-        for (index, (_, draft)) in self.variants.iter().enumerate() {
-            let own = self.tests.iter().enumerate().filter(|(_, test)| test.variant == Some(index));
-            let (places, metrics): (Vec<usize>, Vec<Metric>) =
-                own.map(|(place, test)| (place, test.metric.clone())).unzip();
+        let mut by_variant = vec![Vec::new(); self.variants.len()];
+        for (place, test) in self.tests.iter().enumerate() {
+            test.variant.into_iter().for_each(|index| by_variant[index].push(place));
+        }
+        for (draft, places) in self.drafts().zip(by_variant) {
+            let metrics: Vec<Metric> = places.iter().map(|&place| self.tests[place].metric.clone()).collect();
             for (place, figure) in places.into_iter().zip(measure(draft, &metrics)?) {
                 estimates[place] = figure.minus(&read(&self.tests[place].metric)).estimate();
             }
         }
         let judged = self.tests.iter().zip(estimates).map(|(test, estimate)| Judged {
             metric: test.metric.clone(),
-            about: test.variant.map_or(About::Value, |index| About::Change(self.variants[index].0.clone())),
+            about: test
+                .variant
+                .map_or(About::Value, |index| About::Change(self.variants.keys()[index].clone())),
             min: test.min,
             max: test.max,
             estimate,
@@ -131,11 +140,9 @@ impl Tests {
 }
 
 /// Whether a duel was picked from a cast, and this test is for its tournament or for another of its duels.
-fn is_for_wider_cast(Expectation { metric, origin, .. }: &Expectation, duel: &Scenario) -> bool {
-    duel.draft.cast().is_ok_and(|cast| {
-        let fits = |format| Metric::parse(metric, origin, &cast.everyone, format).is_ok();
-        cast.everyone.sides.len() > 2 && (fits(Format::Duel) || fits(Format::Tournament))
-    })
+fn is_for_wider_cast(Expectation { metric, origin, .. }: &Expectation, cast: &Cast) -> bool {
+    let fits = |format| Metric::parse(metric, origin, &cast.everyone, format).is_ok();
+    cast.everyone.sides.len() > 2 && (fits(Format::Duel) || fits(Format::Tournament))
 }
 
 /// How each test came out.
@@ -166,6 +173,10 @@ pub struct Judged {
 impl Judged {
     pub fn verdict(&self) -> Verdict {
         Verdict::of(self.estimate, self.min, self.max)
+    }
+
+    pub fn is_unmet(&self, strict: bool) -> bool {
+        self.verdict() == Verdict::Fail || strict && self.verdict() == Verdict::Undecided
     }
 
     fn subject(&self) -> String {
@@ -211,7 +222,7 @@ impl Judgement {
 
     /// Whether the command should exit with 1.
     pub fn is_unmet(&self, strict: bool) -> bool {
-        self.count(Verdict::Fail) > 0 || strict && self.count(Verdict::Undecided) > 0
+        self.judged.iter().any(|judged| judged.is_unmet(strict))
     }
 
     fn count(&self, verdict: Verdict) -> usize {

@@ -136,9 +136,10 @@ pub struct Shards {
 }
 
 impl Shards {
-    /// There must be a path at least.
+    /// There must be a path at least. A folder stands for the shards in it.
     pub fn open(paths: &[PathBuf]) -> Result<Shards, Error> {
         const SAME: &str = "Merge only shards that were made by one and the same command, but for --shard.";
+        let paths = &paths.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
         let first: Stored<IgnoredAny> = read(&paths[0])?;
         let mut found: BTreeMap<u32, &PathBuf> = BTreeMap::new();
         for path in paths {
@@ -187,6 +188,23 @@ impl Shards {
 }
 
 const AGAIN: &str = "Run that shard again.";
+const NAMES: &str = "Shards are the files named like shard-3-of-16.json that --shard writes.";
+
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let is_shard = |file: &PathBuf| {
+        let part = || file.file_name()?.to_str()?.strip_prefix("shard-")?.strip_suffix(".json");
+        part().is_some_and(|part| part.replace("-of-", "/").parse::<Part>().is_ok())
+    };
+    let listed = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> =
+        listed.map_err(|cause| refusal(path, format!("cannot read it: {cause}"), NAMES))?;
+    files.retain(is_shard);
+    files.sort();
+    if files.is_empty() { Err(refusal(path, "this folder has no shards".into(), NAMES)) } else { Ok(files) }
+}
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<Stored<T>, Error> {
     #[derive(Deserialize)]
@@ -195,7 +213,6 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Stored<T>, Error> {
         #[serde(rename = "shard")]
         _shard: IgnoredAny,
     }
-    const NAMES: &str = "Shards are the files named like shard-3-of-16.json that --shard writes.";
     let mut bytes = Vec::new();
     (fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)))
         .map_err(|cause| refusal(path, format!("cannot read it: {cause}"), NAMES))?;

@@ -72,3 +72,22 @@ fn a_run_fails_only_when_a_win_rate_has_surely_drifted() {
     scratch.run("run s.toml t.toml --no-charts --baseline old").exits(1).says("t: fail: win_rate.a");
     scratch.run(&format!("{RUN} --baseline s.toml")).exits(2).complains("no win rates");
 }
+
+#[test]
+fn a_failed_drift_leaves_its_baseline_as_it_was() {
+    let scratch = Scratch::with("s.toml", PUNCH);
+    scratch.write("t.toml", PUNCH);
+    scratch.run("run s.toml t.toml --no-charts").succeeds();
+    let (baseline, stronger) = (scratch.files("reports/s"), "--set fighters.a.skills.brawling=3");
+    scratch.run(&format!("run s.toml {stronger} --baseline reports/s --shard 1/1 --out parts")).succeeds();
+    for command in [
+        &format!("run s.toml {stronger} --baseline ./reports/s/summary.json"),
+        &format!("run s.toml {stronger} --baseline reports/s --max-drift 0.1 --strict"),
+        &format!("run s.toml t.toml {stronger} --baseline reports"),
+        "merge parts",
+    ] {
+        scratch.run(&format!("{command} --no-charts")).exits(1).says("the baseline is kept");
+        assert!(scratch.files("reports/s") == baseline, "{command}");
+        covers(&scratch.csv("reports/s/drifted/expectations.csv").rows[0], VALUE, 0.1);
+    }
+}

@@ -87,27 +87,91 @@ fn every_file_is_checked_before_any_is_run() {
 
 #[cfg(target_os = "linux")]
 mod ctrl_c {
-    use std::process::{Command, Stdio};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command, Stdio};
     use std::time::Duration;
     use std::{fs, thread};
 
     use super::*;
     use crate::support::Ran;
 
-    /// Presses Ctrl-C once the program has used half a second of processor time, however busy the machine is.
-    fn interrupt(scratch: &Scratch, args: &str) -> Ran {
-        let mut command = scratch.command(&args.split(' ').collect::<Vec<_>>());
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    const SIGHUP: i32 = 1;
+    const SIGINT: i32 = 2;
+    const SIGTERM: i32 = 15;
+
+    fn start(mut command: Command) -> Child {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// Sends it once the program has used this many hundredths of a second, however busy the machine is.
+    fn send(child: &mut Child, signal: i32, after: u64) {
         let id = child.id().to_string();
         let ticks = || -> u64 {
             let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
             stat.rsplit(") ").next().unwrap().split(' ').nth(11).unwrap().parse().unwrap()
         };
-        while child.try_wait().unwrap().is_none() && ticks() < 50 {
+        while child.try_wait().unwrap().is_none() && ticks() < after {
             thread::sleep(Duration::from_millis(20));
         }
-        Command::new("sh").args(["-c", &format!("kill -INT {id}")]).status().unwrap();
-        child.wait_with_output().unwrap().into()
+        Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]).status().unwrap();
+    }
+
+    /// The program must end by that very signal, or a shell's loop around it would go on.
+    fn ended_by(child: Child, signal: i32) -> Ran {
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal), "{output:?}");
+        output.into()
+    }
+
+    fn signalled(scratch: &Scratch, args: &str, signal: i32) -> Ran {
+        let mut child = start(scratch.command(&args.split(' ').collect::<Vec<_>>()));
+        send(&mut child, signal, 50);
+        ended_by(child, signal)
+    }
+
+    fn interrupt(scratch: &Scratch, args: &str) -> Ran {
+        signalled(scratch, args, SIGINT)
+    }
+
+    #[test]
+    fn a_schedulers_signals_act_alike_unless_nohup_has_turned_one_off() {
+        let (scratch, run) = (Scratch::with("duel.toml", DUEL), "run duel.toml --no-charts --duels 1e12");
+        // `env` undoes a `nohup` that the tests themselves may be under.
+        let under = |wrapper: &str| {
+            let mut command = Command::new("env");
+            command.args(wrapper.split(' ')).arg(env!("CARGO_BIN_EXE_randori")).args(run.split(' '));
+            command.current_dir(scratch.path("")).stdin(Stdio::null());
+            start(command)
+        };
+        for signal in [SIGTERM, SIGHUP] {
+            let mut child = under("--default-signal=HUP");
+            send(&mut child, signal, 50);
+            ended_by(child, signal).says("interrupted after");
+        }
+        let mut child = under("nohup");
+        send(&mut child, SIGHUP, 50);
+        send(&mut child, SIGTERM, 100);
+        ended_by(child, SIGTERM);
+    }
+
+    #[test]
+    fn it_ends_a_wait_for_another_writer() {
+        let scratch = two_scenarios();
+        scratch.write("reports/a/.randori-lock", "");
+        let lock = fs::File::open(scratch.path("reports/a/.randori-lock")).unwrap();
+        lock.lock().unwrap();
+        let child = start(scratch.command(&["run", "b.toml", "a.toml", "--no-charts", "--threads", "1"]));
+        let is_waiting = |line: &str| line.contains("->") && line.contains(&format!(" {} ", child.id()));
+        while !fs::read_to_string("/proc/locks").unwrap().lines().any(is_waiting) {
+            assert!(
+                fs::read_to_string(format!("/proc/{}/stat", child.id()))
+                    .is_ok_and(|stat| !stat.contains(") Z"))
+            );
+            thread::sleep(Duration::from_millis(20));
+        }
+        let mut child = child;
+        send(&mut child, SIGINT, 0);
+        ended_by(child, SIGINT);
     }
 
     #[test]
@@ -115,9 +179,7 @@ mod ctrl_c {
         let scratch = Scratch::with("duel.toml", DUEL);
         scratch.run("run duel.toml --no-charts --out out").succeeds();
         let whole = scratch.files("out");
-        interrupt(&scratch, "run duel.toml --no-charts --out out --duels 1e12")
-            .exits(130)
-            .says("interrupted after");
+        interrupt(&scratch, "run duel.toml --no-charts --out out --duels 1e12").says("interrupted after");
         assert!(scratch.files("out") == whole);
 
         scratch.run("run out/partial/summary.json --no-charts --out again").succeeds();
@@ -131,9 +193,7 @@ mod ctrl_c {
         let scratch = Scratch::with("cast.toml", &format!("{DUEL}\n[fighters.twin]\nlike = 'mei'"));
         scratch.run("tournament cast.toml --no-charts --out out").succeeds();
         let whole = scratch.files("out");
-        interrupt(&scratch, "tournament cast.toml --out out --duels 1e12 --threads 1")
-            .exits(130)
-            .says("1 of 3 pairs");
+        interrupt(&scratch, "tournament cast.toml --out out --duels 1e12 --threads 1").says("1 of 3 pairs");
         assert!(scratch.files("out") == whole && !scratch.path("out/partial/standings.csv").exists());
         let begun = scratch.csv("out/partial/matchups.csv");
         assert!(begun.rows.len() == 2 && (1.0..1e12).contains(&begun.rows[0].number("duels")));
@@ -147,7 +207,7 @@ mod ctrl_c {
         scratch.run("run a.toml b.toml --no-charts").succeeds();
         let index = scratch.read("reports/index.csv");
         scratch.write("b.toml", DUEL.replace("2000", "1e12"));
-        interrupt(&scratch, "run a.toml b.toml --no-charts --threads 1").exits(130);
+        interrupt(&scratch, "run a.toml b.toml --no-charts --threads 1");
         assert_eq!(scratch.read("reports/index.csv"), index);
         assert_eq!(scratch.csv("reports/partial/index.csv").rows.len(), 4);
         assert!(scratch.path("reports/b/partial/win_rates.csv").exists());
@@ -156,7 +216,7 @@ mod ctrl_c {
     #[test]
     fn it_writes_no_half_shard() {
         let scratch = Scratch::with("duel.toml", DUEL);
-        interrupt(&scratch, "run duel.toml --duels 1e12 --shard 1/2").exits(130);
+        interrupt(&scratch, "run duel.toml --duels 1e12 --shard 1/2");
         assert!(!scratch.path("reports").exists());
     }
 }

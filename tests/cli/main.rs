@@ -7,6 +7,7 @@ mod balance;
 mod batch;
 #[cfg(unix)]
 mod browser;
+mod changes;
 mod coach;
 #[cfg(unix)]
 mod docs;

@@ -78,3 +78,21 @@ fn completions_and_the_man_page_know_the_commands_and_their_flags() {
     }
     scratch.run("man").succeeds().says(".TH randori 1").says("RANDORI SWEEP").says(r"\-\-vary");
 }
+
+#[test]
+fn a_flag_that_is_ignored_gets_a_warning() {
+    let scratch = Scratch::with("duel.toml", DUEL);
+    for (args, warning) in [
+        ("odds --no-charts", "--no-charts is ignored"),
+        ("--threads 2 moves", "--threads is ignored"),
+        ("replay duel.toml -q", "--quiet is ignored"),
+        ("run duel.toml --shard 1/2 --no-charts", "Give it to `merge`"),
+        ("run duel.toml --no-charts --strict", "--strict is ignored"),
+        ("tournament duel.toml --no-charts --strict", "--strict is ignored"),
+        ("run duel.toml --no-charts --set duels=50 --duels 60", "no effect: `duels=60` replaces it"),
+        ("run duel.toml --no-charts --out -", "Give --json for standard output"),
+    ] {
+        scratch.run(args).succeeds().complains(warning);
+    }
+    assert_eq!(scratch.run("run duel.toml --no-charts --threads 2 -q").succeeds().stderr, "");
+}

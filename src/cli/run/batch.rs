@@ -81,7 +81,7 @@ pub fn play(requests: Vec<Request>, output: &OutputArgs, console: &Console) -> R
 
     let progress = Progress::new(console, Some(requests.iter().map(Request::planned).sum()));
     let jobs = requests.into_iter().zip(destinations).collect();
-    let outcomes = in_turn(jobs, |(request, to)| entry(request, to, &progress));
+    let outcomes = in_turn(jobs, |(request, to)| entry(request, to, &progress, console));
     drop(progress);
 
     let (mut entries, mut status) = (Vec::new(), Status::Done);
@@ -103,7 +103,7 @@ pub fn play(requests: Vec<Request>, output: &OutputArgs, console: &Console) -> R
     Ok(answer.with_status(status))
 }
 
-fn entry(request: Request, to: Destination, progress: &Progress) -> Result<Entry, Error> {
+fn entry(request: Request, to: Destination, progress: &Progress, console: &Console) -> Result<Entry, Error> {
     if progress.should_stop() {
         return Err(Error::Interrupted);
     }
@@ -116,7 +116,7 @@ fn entry(request: Request, to: Destination, progress: &Progress) -> Result<Entry
     };
     let imprecision = answer::imprecision(&played);
     let answer = answer::of(played, to)?;
-    answer.write()?;
+    answer.write(console)?;
     let warnings = answer.complaints.iter().map(String::as_str).chain(answer.report.warnings());
     let warnings = warnings.map(|warning| format!("{stem}: {warning}")).chain(imprecision).collect();
     Ok(Entry { stem, verdict: answer.report.verdict, warnings, index, status: answer.status })

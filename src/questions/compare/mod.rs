@@ -20,6 +20,8 @@ pub const DATA: &[&str] = &[NAME, "differences"];
 pub const OTHER: &str = "b.json";
 
 const DIFFERENCES_ON_SCREEN: usize = 20;
+const KEEP_HEIRS: &str =
+    "To change one fighter only, give --set and --alone, or give the others their own values in B.";
 
 pub struct Comparison {
     /// With A as the scenario as written.
@@ -38,6 +40,29 @@ struct Findings<'a> {
     outcome: Outcome,
     influence: Influence,
     differences: Vec<Difference>,
+}
+
+/// One metric in both.
+struct Row<'a> {
+    in_a: &'a Metric,
+    in_b: &'a Metric,
+    a: Option<Estimate>,
+    b: Option<Estimate>,
+    delta: Option<Estimate>,
+}
+
+impl Row<'_> {
+    /// An id may be one fighter's in A and another's in B. The two figures are then no change in either.
+    fn is_of_one_thing(&self) -> bool {
+        self.in_a.label == self.in_b.label
+    }
+
+    fn label(&self) -> String {
+        match self.is_of_one_thing() {
+            true => self.in_a.heading(),
+            false => format!("{} in A, {} in B", self.in_a.heading(), self.in_b.label),
+        }
+    }
 }
 
 impl Comparison {
@@ -76,7 +101,11 @@ impl Findings<'_> {
         for fighter in &other.scenario().fighters {
             report.name(&fighter.name, &fighter.id);
         }
-        report.both(format!("A is {a}. B is {b}.")).page(self.chart(&finding)).both(self.results());
+        report.both(format!("A is {a}. B is {b}."));
+        self.other_ids().map(|warning| report.both(Block::warning(warning)));
+        let heirs = other.scenario().draft.heirs_changed_since(&bench.scenario().draft);
+        let heirs = remarks::heirs(&mut report, &heirs, KEEP_HEIRS);
+        report.page(self.chart(&finding)).both(self.results());
         if !self.differences.is_empty() {
             report
                 .both(Block::heading("What differs"))
@@ -86,33 +115,41 @@ impl Findings<'_> {
         if let more @ 1.. = self.differences.len().saturating_sub(DIFFERENCES_ON_SCREEN) {
             report.terminal(Block::note(format!("{more} more in {}.csv.", DATA[1])));
         }
-        let changed = remarks::new_tactics(
-            &mut report,
-            bench.scenario(),
-            [("B".into(), &self.outcome.new_tactics[..])],
-        );
+        let changed =
+            remarks::new_tactics(&mut report, bench.scenario(), [("B".into(), &self.new_tactics()[..])]);
         let played = Contest::new(other.scenario().clone()).scenario;
         self.add_new_tactics(&mut report, &played);
         report.data = self.data().into();
         report.extras.push(File::json(OTHER, &played.draft.to_json()));
-        let more =
-            vec![("influence", self.influence.id().into()), changed, ("b_resolved", played.resolved())];
+        let more = vec![
+            ("influence", self.influence.id().into()),
+            changed,
+            ("b_resolved", played.resolved()),
+            heirs,
+        ];
         remarks::close(&mut report, &bench.written, again.clone(), more);
         report
     }
 
-    /// Each metric as A has it, its label, and its value in A, its value in B and the change.
-    fn figures(&self) -> impl Iterator<Item = (&Metric, String, [Option<Estimate>; 3])> {
-        self.of.bench.metrics.iter().zip(&self.of.metrics).enumerate().map(|(index, (in_a, in_b))| {
-            let label = if in_a.id == in_b.id { in_a.heading() } else { "The first side's win rate".into() };
-            (in_a, label, [self.written[index], self.outcome.values[index], self.outcome.deltas[index]])
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.of.bench.metrics.iter().zip(&self.of.metrics).enumerate().map(|(index, (in_a, in_b))| Row {
+            in_a,
+            in_b,
+            a: self.written[index],
+            b: self.outcome.values[index],
+            delta: self.outcome.deltas[index],
         })
     }
 
     fn finding(&self) -> String {
-        let (metric, label, [a, b, delta]) = self.figures().next().expect("a bench has a metric");
-        let (a, b) = (remarks::value(metric, a), remarks::value(metric, b));
-        match (self.influence, delta) {
+        let row = self.rows().next().expect("a bench has a metric");
+        let (metric, label) = (row.in_a, row.in_a.heading());
+        let (a, b) = (remarks::value(metric, row.a), remarks::value(metric, row.b));
+        match (self.influence, row.delta) {
+            (_, delta) if !row.is_of_one_thing() => {
+                let apart = delta.map(|delta| format!(" B less A is {}.", metric.delta_text(delta)));
+                format!("{label} in A is {a}; {} in B is {b}.{}", row.in_b.label, apart.unwrap_or_default())
+            }
             _ if self.differences.is_empty() => format!("A and B are the same. {label} is {a} in both."),
             (Influence::Idle, _) => format!(
                 "What differs never came into play: every duel went the same, roll for roll. {label} is {a} in both."
@@ -129,10 +166,42 @@ impl Findings<'_> {
         }
     }
 
+    /// Of the fighters of A whose id is another's in B, and who have another id there.
+    fn other_ids(&self) -> Option<String> {
+        let (a, b) = (self.of.bench.scenario(), self.of.other.scenario());
+        let moved = a.fighters.iter().filter_map(|own| {
+            let there = b.fighters.iter().find(|other| other.name == own.name && other.id != own.id)?;
+            b.fighter(&own.id).map(|_| format!("{} is `{}` in A but `{}` in B", own.name, own.id, there.id))
+        });
+        let moved: Vec<String> = moved.collect();
+        (!moved.is_empty()).then(|| {
+            format!(
+                "{}. Figures are matched by id, so give a fighter the same id in both.",
+                remarks::some_of(&moved)
+            )
+        })
+    }
+
+    /// The ids of the fighters who are in both, and have other default tactics in B.
+    fn new_tactics(&self) -> Vec<String> {
+        let is_in_both = |id: &&String| {
+            let [a, b] = [self.of.bench.scenario(), self.of.other.scenario()]
+                .map(|scenario| scenario.fighter(id).map(|who| &scenario.fighters[who].name));
+            a == b
+        };
+        self.outcome.new_tactics.iter().filter(is_in_both).cloned().collect()
+    }
+
     fn results(&self) -> Table {
         let mut table = Table::new(["Metric", "A", "B", "Change"]);
-        for (metric, label, [a, b, delta]) in self.figures() {
-            table.row([label.into(), metric.value_cell(a), metric.value_cell(b), metric.delta_cell(delta)]);
+        for row in self.rows() {
+            let metric = row.in_a;
+            table.row([
+                row.label().into(),
+                metric.value_cell(row.a),
+                metric.value_cell(row.b),
+                metric.delta_cell(row.delta),
+            ]);
         }
         table
     }
@@ -159,15 +228,15 @@ impl Findings<'_> {
     fn chart(&self, finding: &str) -> Chart {
         let mut chart =
             Chart::new(NAME, finding.trim_end_matches('.')).subtitle(remarks::subtitle(&self.of.bench));
-        for (metric, label, [a, b, _]) in self.figures() {
-            let mut bars = Bars::new(Axis { label, ..metric.axis() });
-            bars.marks.extend(metric.even().map(|even| Mark::at(even, "even")));
-            for (letter, name, colour, value) in
-                [("A", &self.of.names[0], Colour::Neutral, a), ("B", &self.of.names[1], metric.colour, b)]
-            {
-                value
-                    .into_iter()
-                    .for_each(|value| bars.bar(format!("{letter}: {}", words::short(name)), colour, value));
+        for row in self.rows() {
+            let mut bars = Bars::new(Axis { label: row.label(), ..row.in_a.axis() });
+            bars.marks.extend(row.in_a.even().map(|even| Mark::at(even, "even")));
+            for (letter, name, metric, colour, value) in [
+                ("A", &self.of.names[0], row.in_a, Colour::Neutral, row.a),
+                ("B", &self.of.names[1], row.in_b, row.in_b.colour, row.b),
+            ] {
+                let name = if row.is_of_one_thing() { words::short(name) } else { metric.heading() };
+                value.into_iter().for_each(|value| bars.bar(format!("{letter}: {name}"), colour, value));
             }
             chart = chart.plot(bars);
         }
@@ -177,8 +246,8 @@ impl Findings<'_> {
     fn data(&self) -> [Data; 2] {
         let mut results =
             Data::new(DATA[0], "metric,a,a_low,a_high,b,b_low,b_high,delta,delta_low,delta_high".split(','));
-        for (metric, _, [a, b, delta]) in self.figures().take(self.of.bench.asked) {
-            results.row().put(&metric.id).put(a).put(b).put(delta);
+        for row in self.rows().take(self.of.bench.asked) {
+            results.row().put(&row.in_a.id).put(row.a).put(row.b).put(row.delta);
         }
         let mut inputs = Data::new(DATA[1], ["path", "a", "b"]);
         for Difference { path, values: [a, b] } in &self.differences {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Baseline, Run};
+use super::Run;
+use super::baseline::Baseline;
 use crate::scenario::{Error, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::study::Contest;
@@ -71,6 +72,14 @@ impl Run {
             .judged
             .extend(demands.baseline.iter().flat_map(|old| old.judge(self.scenario(), &self.tally)));
         judgement
+    }
+
+    /// The baseline, if the run has drifted from it so far as to fail.
+    pub fn failed_baseline(&self) -> Option<&Baseline> {
+        let Demands { strict, baseline } = &self.balance.as_ref()?.demands;
+        baseline
+            .as_ref()
+            .filter(|old| old.judge(self.scenario(), &self.tally).iter().any(|it| it.is_unmet(*strict)))
     }
 
     /// Whether the command should exit with 1.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,10 +17,13 @@ use crate::study::metric::{Format, Metric};
 pub struct Baseline {
     rates: Vec<Rate>,
     max_drift: f64,
+    /// With no links in it. Shards may be played on other machines, so they leave it out.
+    #[serde(skip)]
+    path: Option<PathBuf>,
 }
 
 /// A row of `win_rates.csv`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Rate {
     side: String,
     rate: f64,
@@ -45,11 +48,7 @@ impl Baseline {
             Problem::new(&Origin::place(&format!("--baseline {}", path.display())), why)
                 .help("Name the summary.json that an earlier `randori run` of this scenario wrote.")
         };
-        let file = File::open(path).map_err(|cause| refuse(format!("cannot read it: {cause}")))?;
-        let summary: Summary =
-            serde_json::from_reader(BufReader::new(file.take(limits::SUMMARY_BYTES as u64)))
-                .map_err(|cause| refuse(format!("it has no win rates to read: {cause}")))?;
-        let rates = summary.results.win_rates;
+        let rates = rates_in(path).map_err(refuse)?;
         if !rates.iter().all(|row| [0.0, row.low, row.rate, row.high, 1.0].is_sorted()) {
             return Err(refuse("its win rates are damaged".into()));
         }
@@ -59,7 +58,15 @@ impl Baseline {
             .find(|side| !rates.iter().any(|row| row.side.eq_ignore_ascii_case(&side.id)))
         {
             Some(side) => Err(refuse(format!("it has no side `{}`", side.id))),
-            None => Ok(Baseline { rates, max_drift }),
+            None => Ok(Baseline { rates, max_drift, path: path.canonicalize().ok() }),
+        }
+    }
+
+    /// Whether it was read from this file or, if that is no longer known, may have been.
+    pub fn is_from(&self, file: &Path) -> bool {
+        match &self.path {
+            Some(path) => file.canonicalize().is_ok_and(|file| file == *path),
+            None => rates_in(file).is_ok_and(|rates| rates == self.rates),
         }
     }
 
@@ -80,6 +87,13 @@ impl Baseline {
         };
         self.rates.iter().filter_map(judged).collect()
     }
+}
+
+fn rates_in(path: &Path) -> Result<Vec<Rate>, String> {
+    let file = File::open(path).map_err(|cause| format!("cannot read it: {cause}"))?;
+    let summary: Summary = serde_json::from_reader(BufReader::new(file.take(limits::SUMMARY_BYTES as u64)))
+        .map_err(|cause| format!("it has no win rates to read: {cause}"))?;
+    Ok(summary.results.win_rates)
 }
 
 /// Newcombe's interval for independent runs. Where the two shared their dice, it errs on the wide side.

@@ -19,6 +19,7 @@ impl Findings<'_> {
         let finding = if is_all_idle { idle.join(" ") } else { self.finding(true) };
         let mut report = background::new_report(scenario, finding.clone());
         report.both(self.as_written());
+        let heirs = remarks::heirs(&mut report, &self.grid.heirs(self.bench), remarks::USE_ALONE);
         report.both(Block::bullets(if is_all_idle { Vec::new() } else { idle }));
         report.page(self.chart(&if is_all_idle || self.grid.dials.len() == 1 {
             finding
@@ -37,6 +38,7 @@ impl Findings<'_> {
             ("beside", self.data(self.bench.asked..self.bench.metrics.len()).json()),
             remarks::dials_json(self.grid, &self.influences),
             remarks::new_tactics(&mut report, scenario, changed),
+            heirs,
         ];
         report.data.push(self.data(0..self.bench.asked));
         let again = [vec![NAME.into()], self.grid.flags(), self.bench.flags()].concat();

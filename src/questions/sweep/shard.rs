@@ -10,7 +10,7 @@ use crate::scenario::Error;
 use crate::stats::Estimate;
 use crate::study::metric::Format;
 use crate::study::shard::{Job, Part, Shards};
-use crate::study::variants::{Bench, Grid, Outcome, Variant};
+use crate::study::variants::{Bench, Budget, Grid, Outcome, Variant};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,7 +69,7 @@ impl Sweep {
         let options = options.ok_or_else(|| shards.damaged())?;
         let format = if options.tournament { Format::Tournament } else { Format::Duel };
         let bench = Bench::named(Variant::new(&shards.draft()?, format)?, &options.metrics)?;
-        let sweep = Sweep { grid: Grid::new(&bench, &options.vary, 0.0, f64::INFINITY)?, bench };
+        let sweep = Sweep { grid: Grid::new(&bench, &options.vary, Budget::UNLIMITED)?, bench };
         let (metrics, mut swept) =
             (sweep.bench.metrics.len(), Swept { written: Vec::new(), outcomes: Vec::new() });
         shards.each(|part, Stored { written, points }| {

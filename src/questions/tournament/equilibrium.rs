@@ -3,6 +3,8 @@
 //! `edges[i][j]` is build i's score against build j, less a half. A mix is an equilibrium if no build has an edge
 //! over it.
 
+use std::ops::Range;
+
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -17,6 +19,9 @@ type Edges = Vec<Vec<f64>>;
 const NOTHING: f64 = 1e-8;
 /// How many ways of moving the scores within their intervals are tried.
 const SHAKES: u64 = 64;
+/// Solving takes time that grows with the cube of the builds in the mix, so past this many there are fewer shakes.
+const MOST_PICKED: usize = 40;
+const FEWEST_SHAKES: u64 = 8;
 
 /// Each build's share, between the least and the most that it got when every score was moved to one end or the other
 /// of its interval. `score` is asked only about an earlier build against a later one. `None` if the solver fails.
@@ -28,7 +33,11 @@ pub fn shares(builds: usize, score: impl Fn(usize, usize) -> Estimate) -> Option
         let end = |score: &Estimate| if (coin.next_u64() ^ seed) & 1 == 0 { score.low } else { score.high };
         any(&edges(builds, scores.iter().map(end)))
     };
-    let shaken: Vec<Vec<f64>> = (0..SHAKES).into_par_iter().map(shake).collect::<Option<_>>()?;
+    let solve = |seeds: Range<u64>| seeds.into_par_iter().map(shake).collect::<Option<Vec<Vec<f64>>>>();
+    let mut shaken = solve(0..FEWEST_SHAKES)?;
+    let picked = shaken.iter().map(|mix| mix.iter().filter(|&&share| share > 0.0).count()).max()?;
+    let shakes = SHAKES * MOST_PICKED.pow(3) as u64 / picked.max(MOST_PICKED).pow(3) as u64;
+    shaken.extend(solve(FEWEST_SHAKES..shakes)?);
     let share = |(build, &value): (usize, &f64)| {
         let end = |pick: fn(f64, f64) -> f64| shaken.iter().map(|mix| mix[build]).fold(value, pick);
         Estimate { value, low: end(f64::min), high: end(f64::max) }

@@ -24,6 +24,7 @@ impl Tune {
             words::list(wanted),
             self.figures(&tuned.written)
         ));
+        let heirs = remarks::heirs(&mut report, &self.grid.heirs(&self.bench), remarks::USE_ALONE);
         report.both(Block::bullets(
             self.also(tuned).into_iter().chain(remarks::idle_dials(&self.grid, &tuned.influences)),
         ));
@@ -44,6 +45,7 @@ impl Tune {
             remarks::written_json(&self.bench, &tuned.written),
             remarks::dials_json(&self.grid, &tuned.influences),
             remarks::new_tactics(&mut report, scenario, changed),
+            heirs,
         ];
         report.data.push(self.data(tuned));
         let targets =

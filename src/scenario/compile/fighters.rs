@@ -30,16 +30,15 @@ pub fn sides(fighters: &[Whole]) -> (Vec<Side>, Vec<usize>) {
     for side in sides.values_mut() {
         let first = &fighters[side.fighters[0]];
         let are_copies = side.fighters.iter().all(|&each| fighters[each].one_of == first.one_of);
-        match (&first.one_of, side.fighters.len()) {
-            (_, 1) => side.name = name(&first.node),
-            (Some(original), count) if are_copies => side.name = format!("{original} ×{count}"),
-            _ => {}
+        if let Some(original) = first.one_of.as_ref().filter(|_| are_copies) {
+            side.name = format!("{original} ×{}", side.fighters.len());
         }
     }
     (sides.into_values().collect(), side_of)
 }
 
-fn name(node: &Node) -> String {
+/// As written, or else its id.
+pub fn name(node: &Node) -> String {
     node.get("name")
         .map(|name| name.text().trim())
         .filter(|name| !name.is_empty())

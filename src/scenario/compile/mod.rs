@@ -3,9 +3,11 @@
 mod fighters;
 mod house_rules;
 mod moves;
+mod names;
 mod start;
 mod system;
 
+pub use fighters::name;
 pub use moves::check_of;
 pub use system::{drop_holds, unused};
 
@@ -65,6 +67,7 @@ pub fn cast(draft: &Draft) -> Result<Cast, Error> {
         root,
         is_whole_cast: true,
     };
+    names::tell_apart(&mut everyone.fighters, &mut everyone.sides);
     for expectation in everyone.expectations.iter() {
         errors.keep_all(draft.with(&expectation.when));
     }

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use serde_json::Value as Json;
 
 use super::range::Values;
-use super::{Bench, Influence, Stopped, Variant};
+use super::{Bench, Budget, Influence, Stopped, Variant};
 use crate::report::chart::{Lines, Mark};
 use crate::report::{Cell, Data, Value, words};
-use crate::scenario::{Change, Error, Origin, Problem, limits};
+use crate::scenario::{Change, Error, Heir, Origin, Problem, limits};
 use crate::sim::Monitor;
 use crate::stats::Estimate;
 use crate::study::metric::Metric;
@@ -19,10 +19,8 @@ const FLAG: &str = "--vary";
 const EXAMPLE: &str =
     "Write PATH=VALUES, with a range such as 11..19 or 0..20:5, or a list such as none,kevlar.";
 
-/// About what one thread plays in a second, one on one. It serves only to refuse what could never finish.
-const DUELS_A_SECOND: f64 = 2e6;
-/// What checking a variant and choosing its default tactics cost, in duels.
-const OVERHEAD: f64 = 1e4;
+/// How many points are timed, from the first to the last.
+const SAMPLES: usize = 5;
 
 const NEAR_EVEN: f64 = 0.05;
 
@@ -105,8 +103,7 @@ fn least_gap(values: &[String]) -> f64 {
 }
 
 impl Grid {
-    /// `share` is the part of its duels that will be played here, and `hours` how long that may take.
-    pub fn new(bench: &Bench, flags: &[String], share: f64, hours: f64) -> Result<Grid, Error> {
+    pub fn new(bench: &Bench, flags: &[String], budget: Budget) -> Result<Grid, Error> {
         let draft = &bench.scenario().draft;
         let mut parsed: Vec<(String, &str, Values)> = Vec::new();
         for flag in flags {
@@ -123,7 +120,10 @@ impl Grid {
                 Values::parse(typed).map_err(|why| Problem::new(&at, why).help(EXAMPLE))?,
             ));
         }
-        check_size(bench, parsed.iter().map(|(.., values)| values.count()).product(), share, hours)?;
+        let points: f64 = parsed.iter().map(|(.., values)| values.count()).product();
+        if points > limits::GRID as f64 {
+            budget.check(points, std::slice::from_ref(&bench.written), &Origin::place(FLAG))?;
+        }
         let dial = |(path, typed, values): (String, &str, Values)| {
             // A path may belong to a system that another dial turns to.
             let written = draft.get(&path).map_or(String::new(), |value| plain(&value));
@@ -131,9 +131,48 @@ impl Grid {
             Dial { path, step: least_gap(&values), values, written, typed }
         };
         let grid = Grid { dials: parsed.into_iter().map(dial).collect() };
+        let (last, samples) = (grid.points().len() - 1, SAMPLES.min(grid.points().len()));
+        let sample = |number: usize| bench.variant(&grid.changes(number * last / (samples - 1).max(1)));
+        budget.check(
+            points,
+            &(0..samples).map(sample).collect::<Result<Vec<_>, _>>()?,
+            &Origin::place(FLAG),
+        )?;
         let fault =
             grid.points().into_par_iter().find_map_first(|point| bench.variant(&grid.changes(point)).err());
         fault.map_or(Ok(grid), Err)
+    }
+
+    /// Fails if a row would be labelled with, or follow from, a value that was not played. `set` made the scenario.
+    pub fn check_overlaps(&self, bench: &Bench, set: &[Change]) -> Result<(), Problem> {
+        let (draft, dials) = (&bench.scenario().draft, self.changes(0));
+        for (index, wide) in dials.iter().enumerate() {
+            let refuse = |narrow: &Change, help: &str| {
+                let message = format!("`{}` covers `{}`, so both cannot hold", wide.path(), narrow.path());
+                Err(Problem::new(&Origin::place(FLAG), message).help(help))
+            };
+            let mut others = dials.iter().enumerate().filter(|(other, _)| *other != index);
+            if let Some((_, narrow)) = others.find(|(_, narrow)| draft.covers(wide, narrow)) {
+                return refuse(narrow, "Vary one of them, or only parts that do not overlap.");
+            }
+            // To set the very path that is varied only says what to measure the changes against.
+            if let Some(narrow) = set.iter().find(|it| draft.covers(wide, it) && !draft.covers(it, wide)) {
+                return refuse(narrow, "Leave out that --set, or vary only the other parts.");
+            }
+        }
+        Ok(())
+    }
+
+    /// Those whom it changes only because they are `like` another.
+    pub fn heirs(&self, bench: &Bench) -> Vec<Heir> {
+        let (written, mut heirs) = (&bench.scenario().draft, Vec::new());
+        // One of a dial's ends differs from what is written, unless it has no other value.
+        for point in [0, self.points().len() - 1] {
+            let changed = self.variant(bench, point).scenario().draft.heirs_changed_since(written);
+            let new: Vec<Heir> = changed.into_iter().filter(|heir| !heirs.contains(heir)).collect();
+            heirs.extend(new);
+        }
+        heirs
     }
 
     pub fn points(&self) -> Range<usize> {
@@ -232,40 +271,4 @@ pub fn plain(value: &Json) -> String {
         Json::Number(number) => number.as_f64().map_or(number.to_string(), |number| number.to_string()),
         other => other.to_string(),
     }
-}
-
-fn check_size(bench: &Bench, points: f64, share: f64, hours: f64) -> Result<(), Problem> {
-    let (scenario, pairings) = (bench.scenario(), bench.written.pairings() as f64);
-    let (duels, threads) = (points * pairings * scenario.duels as f64, rayon::current_num_threads());
-    let fighters_a_side = scenario.fighters.len() as f64 / scenario.sides.len() as f64;
-    let seconds =
-        (duels + points * pairings * OVERHEAD) * share * fighters_a_side / DUELS_A_SECOND / threads as f64;
-    let help = if points > limits::GRID as f64 {
-        format!(
-            "The limit is {} variants. Vary less, or take steps, as in 0..20:5.",
-            words::count(limits::GRID as u64)
-        )
-    } else if seconds > hours * 3600.0 {
-        format!(
-            "Vary less, lower --duels, split a sweep with --shard, or allow it with --max-hours {}.",
-            (seconds / 3600.0).ceil()
-        )
-    } else {
-        return Ok(());
-    };
-    let size = format!("{} variants and {} duels", huge(points), huge(duels));
-    let time = format!("about {} on {}", duration(seconds), words::counted(threads as u64, "thread"));
-    Err(Problem::new(&Origin::place(FLAG), format!("the grid is too large: {size}, which would take {time}"))
-        .help(help))
-}
-
-fn huge(count: f64) -> String {
-    if count < 1e15 { words::count(count as u64) } else { format!("{:.1e}", count.min(f64::MAX)) }
-}
-
-fn duration(seconds: f64) -> String {
-    const UNITS: [(f64, &str); 4] =
-        [(31_557_600.0, "years"), (86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
-    let (size, unit) = UNITS.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "seconds"));
-    format!("{} {unit}", huge((seconds / size).round()))
 }

@@ -1,6 +1,7 @@
 //! Variants of a scenario on shared dice: the one way in which the workbench and the balance tests measure them.
 
 mod bench;
+mod cost;
 mod grid;
 mod likeness;
 mod range;
@@ -14,6 +15,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHasher;
 
 pub use bench::{Base, Bench, Outcome};
+pub use cost::Budget;
 pub use grid::{Dial, Grid};
 pub use likeness::Influence;
 
@@ -56,7 +58,7 @@ impl Variant {
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Variant, Error> {
-        Variant::new(&self.scenario().draft.with(changes)?, self.format())
+        Variant::new(&self.scenario().draft.without_tests().with(changes)?, self.format())
     }
 
     pub fn format(&self) -> Format {

@@ -6,7 +6,7 @@ pub use super::grid::plain;
 use super::{Bench, Dial, Grid, Influence, Variant};
 use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
-use crate::scenario::{Error, Scenario};
+use crate::scenario::{Error, Heir, Scenario};
 use crate::stats::Estimate;
 use crate::study::metric::Metric;
 use crate::study::{Contest, background, summary};
@@ -64,6 +64,19 @@ pub fn new_tactics<'a>(
         changed.iter().map(|(label, ids)| json!({ "variant": label, "fighters": ids })).collect(),
     )
 }
+
+/// Warns of those who changed because they are `like` another. `way_out` says how to change one alone.
+pub fn heirs(report: &mut Report, heirs: &[Heir], way_out: &str) -> (&'static str, Json) {
+    if !heirs.is_empty() {
+        let each: Vec<String> =
+            heirs.iter().map(|heir| format!("`{}`, who is like `{}`", heir.id, heir.model)).collect();
+        report.both(Block::warning(format!("the change also reaches {}. {way_out}", some_of(&each))));
+    }
+    ("also_changed", heirs.iter().map(|heir| heir.id.as_str()).collect())
+}
+
+/// For [`heirs`], where a path names the fighter.
+pub const USE_ALONE: &str = "To change only the fighter that a path names, add --alone.";
 
 /// A sentence for the changes that never came into play, and one for those that did but changed nothing.
 pub fn without_influence(changes: impl Iterator<Item = (String, Influence)> + Clone) -> Vec<String> {
