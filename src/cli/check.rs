@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::{Console, Error, ScenarioArgs, Status};
 use crate::report::{Cell, Report, Table, words};
-use crate::rules::{Attack, Named, Profile, Style, System, WeaponKind};
+use crate::rules::{Attack, Named, Profile, Style, System, Weapon};
 use crate::scenario::{Authorship, Scenario, toml_lines};
 use crate::study::Contest;
 use crate::study::expect::Tests;
@@ -123,29 +123,39 @@ fn values(scenario: &Scenario, who: usize) -> Vec<(&'static str, Option<Cell>)> 
     let (setup, sheet, id) = (&scenario.setup, &scenario.setup.sheets[who], &scenario.fighters[who].id);
     let (profile, is_aif) = (Profile::new(setup, who), setup.system == System::Aif);
     let side = &scenario.sides[sheet.side].id;
-    let attack = |attack: Attack, damage: String| {
-        Cell::from(format!("{} ({damage})", profile.attack[attack as usize]))
+    let attack = |attack: Attack, weapon: Option<&Weapon>| {
+        let dice = profile.damage_dice(attack, weapon);
+        let damage = match (weapon, is_aif) {
+            (None, true) => profile.unarmed_by_skill.to_string(),
+            (Some(weapon), true) if weapon.bonus + profile.force_bonus != 0 => {
+                format!("{dice}d6{:+}", weapon.bonus + profile.force_bonus)
+            }
+            (Some(Weapon { gun: Some(gun), .. }), _) if attack == Attack::Autofire => {
+                format!("{dice}d6 x{} at most", gun.autofire)
+            }
+            _ => format!("{dice}d6"),
+        };
+        format!("{} ({damage})", profile.attack_with_bonuses(sheet, attack, weapon))
     };
-    let unarmed =
-        if is_aif { profile.unarmed_by_skill.to_string() } else { format!("{}d6", profile.unarmed_dice) };
-    let weapon = sheet.weapon.map(|weapon| {
-        let bonus = Some(weapon.bonus + profile.force_bonus).filter(|&bonus| is_aif && bonus != 0);
-        let damage =
-            format!("{}d6{}", weapon.dice, bonus.map(|bonus| format!("{bonus:+}")).unwrap_or_default());
-        attack(if weapon.kind == WeaponKind::Pistol { Attack::Shoot } else { Attack::Weapon }, damage)
-    });
+    let armed = |with: Attack| {
+        let fit = sheet.weapons.iter().filter(|weapon| weapon.is_for(with));
+        let each: Vec<String> = fit.map(|weapon| attack(with, Some(weapon))).collect();
+        (!each.is_empty()).then(|| each.join(", ").into())
+    };
     let red = |cell: Cell| (!is_aif).then_some(cell);
     vec![
         ("Fighter", Some(id.into())),
         ("Side", (side != id).then(|| side.into())),
         (if is_aif { "Stamina" } else { "HP" }, Some(Cell::integer(profile.hp))),
         ("Init", Some(Cell::integer(profile.initiative))),
-        ("MOVE", red(Cell::integer(sheet.mount.unwrap_or(profile.movement.max(1))))),
+        ("MOVE", red(Cell::integer(sheet.mount.unwrap_or(profile.movement)))),
         (if is_aif { "Parry" } else { "Evasion" }, Some(Cell::integer(profile.defense))),
         ("SP body/head", red(format!("{}/{}", sheet.armor.body, sheet.armor.head).into())),
-        ("Strike", (is_aif || sheet.level(Style::Any) > 0).then(|| attack(Attack::Strike, unarmed.clone()))),
-        ("Punch", red(attack(Attack::Punch, unarmed))),
-        ("Weapon", weapon),
+        ("Strike", (is_aif || sheet.level(Style::Any) > 0).then(|| attack(Attack::Strike, None).into())),
+        ("Punch", red(attack(Attack::Punch, None).into())),
+        ("Weapon", armed(Attack::Weapon)),
+        ("Shoot", armed(Attack::Shoot)),
+        ("Autofire", armed(Attack::Autofire)),
         (
             "Force",
             (setup.system != System::Red)

@@ -30,6 +30,7 @@ impl Place {
     pub const DEATH_SAVE: Place = Place(3);
     pub const GETTING_UP: Place = Place(4);
     pub const FREE_MOVES: Place = Place(5);
+    pub const TARGET: Place = Place(6);
 
     /// The place of something that follows from what happened here.
     pub(super) fn then(self, next: Next) -> Place {
@@ -54,4 +55,5 @@ pub(super) enum Next {
     WeaponDice,
     Vitals,
     Consciousness,
+    Dodge,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Aim, DamageRoll, Injury, Lingering, Location, Maneuver, Opening, RestraintKind, Roll, Status, Technique,
-    Total, named,
+    Total, WeaponId, named,
 };
 
 /// Watches duels. Each `counter` indexes `Matchup::counted`.
@@ -21,6 +21,9 @@ pub trait Observer {
     fn checked(&mut self, _counter: u16, _base: i32) {}
 
     fn restraint_ended(&mut self, _restraint: EndedRestraint) {}
+
+    /// An enemy lost this much HP to something that the fighter did.
+    fn dealt(&mut self, _who: usize, _hp: i32) {}
 }
 
 impl Observer for () {}
@@ -74,6 +77,25 @@ pub struct Rolled {
     pub value: i32,
 }
 
+/// The d10 of an attack that asks more of it than the margin: whether it jams, or how far it is over a DV.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OwnRoll {
+    pub value: i32,
+    /// The attack fails if the first die is a 1, whatever its margin.
+    pub fails_on_one: bool,
+}
+
+impl OwnRoll {
+    /// A 1 that explodes comes to less than 1, and any other first die to more.
+    pub fn began_with_one(self) -> bool {
+        self.value <= 1
+    }
+
+    pub fn fails(self) -> bool {
+        self.fails_on_one && self.began_with_one()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Against {
     Dv(i32),
@@ -109,9 +131,10 @@ pub enum Event {
     },
     Moved {
         who: usize,
-        toward: usize,
+        /// Whom it goes toward, or away from.
+        other: usize,
         metres: i32,
-        running: bool,
+        gait: Gait,
         distance: i32,
     },
     /// An opening, or something else that has no check of its own.
@@ -128,6 +151,7 @@ pub enum Event {
         own: Total,
         against: Against,
         rolled: Rolled,
+        own_roll: Option<OwnRoll>,
         needs: i32,
         success: bool,
     },
@@ -160,6 +184,8 @@ pub enum Event {
         location: Location,
         dice: u8,
         roll: DamageRoll,
+        /// What autofire multiplies the dice by.
+        times: i32,
         bonus: i32,
         sp: i32,
         armor: i32,
@@ -214,6 +240,23 @@ pub enum Event {
         body: i32,
         head: i32,
     },
+    /// A carried weapon comes to hand.
+    Drew {
+        who: usize,
+        weapon: WeaponId,
+    },
+    /// Only where rounds are counted.
+    Fired {
+        who: usize,
+        rounds_left: u16,
+    },
+    /// `rounds` are those that it was filled to, if it was.
+    Reloaded {
+        who: usize,
+        weapon: WeaponId,
+        was_jammed: bool,
+        rounds: Option<u16>,
+    },
     WeaponTaken {
         who: usize,
         by: usize,
@@ -249,6 +292,10 @@ pub enum Event {
 }
 
 named! {
+    Gait { Walks = "walks", Runs = "runs", Retreats = "retreats" }
+}
+
+named! {
     Hurt { Choke = "choke", Throw = "throw", Moving = "moving" }
 }
 
@@ -263,6 +310,7 @@ named! {
         Stunned = "stunned",
         WeaponDropped = "weapon_dropped",
         WeaponBroken = "weapon_broken",
+        WeaponJammed = "weapon_jammed",
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`Setup`] is compiled to a [`Matchup`]. A [`Duel`] of it asks a [`Chance`] for outcomes and tells an
 //! [`Observer`] what happened, so sampling, replaying and solving all run the same rules.
 
+mod carried;
 mod chance;
 mod dice;
 mod duel;
@@ -17,10 +18,11 @@ mod status;
 #[cfg(test)]
 mod tests;
 
+pub use carried::WeaponId;
 pub use chance::{Chance, Place};
 pub use dice::{DamageRoll, Dice, Roll};
 pub use duel::{
-    DEAD_AT, DICE_PER_ROUND, Duel, USUAL_DICE, armor_that_counts, dodges_shot, margin_to_break_hold, range_dv,
+    DEAD_AT, DICE_PER_ROUND, Duel, USUAL_DICE, armor_that_counts, dodges_shot, margin_to_break_hold,
 };
 pub use event::*;
 pub use ids::Named;

@@ -3,7 +3,7 @@
 use super::matchup::{Kit, Matchup};
 use super::state::Fighter;
 use super::status::Status;
-use super::{Aim, Applies, Attack, Injury, Move, MoveCheck, Named, Skill, System, named};
+use super::{Aim, Applies, Attack, Injury, Move, MoveCheck, Named, Skill, System, Weapon, named};
 
 named! {
     /// The reasons for a modifier.
@@ -23,6 +23,8 @@ named! {
         Locked = "locked",
         Grip = "tight grip",
         Lingering = "lingering",
+        AttackBonus = "attack bonus",
+        Excellent = "excellent weapon",
         Aim = "aim",
         Luck = "luck",
     }
@@ -74,9 +76,10 @@ impl Fighter {
             return Total::of(base);
         }
         let mortal = self.is(Status::MORTALLY_WOUNDED);
+        let feels_wounds = self.is(Status::WOUNDED) && !kit.sheet.ignores_wounds;
         Total::of(base)
             .plus(Why::Own, kit.sheet.modifier)
-            .plus_if(self.is(Status::WOUNDED) && !mortal, Why::Wounded, rules.wounded_penalty)
+            .plus_if(feels_wounds && !mortal, Why::Wounded, rules.wounded_penalty)
             .plus_if(mortal, Why::MortallyWounded, rules.mortal_penalty)
             .plus_if(self.has(Injury::BrainInjury), Why::BrainInjury, -2)
             .plus_if(self.has(Injury::Concussion), Why::Concussion, -2)
@@ -108,8 +111,11 @@ impl Fighter {
 
     #[inline(always)]
     pub fn attack_total(&self, attack: Attack, kit: &Kit, matchup: &Matchup) -> Total {
-        let shot = attack == Attack::Shoot;
-        self.attacking(self.general(kit.profile.attack[attack as usize], kit, matchup), !shot, matchup)
+        let weapon = if attack.is_unarmed() { None } else { matchup.weapon_in(self.in_hand) };
+        let (base, shot) = (kit.profile.attack_base(&kit.sheet, attack, weapon), attack.is_shot());
+        self.attacking(self.general(base, kit, matchup), kit, matchup)
+            .plus(Why::Excellent, weapon.map_or(0, Weapon::attack_bonus))
+            .plus_if(!shot && self.has(Injury::TornMuscle), Why::TornMuscle, -2)
             .plus_if(!attack.is_unarmed() && self.has(Injury::CrushedFingers), Why::CrushedFingers, -4)
             .plus_if(shot && self.has(Injury::LostEye), Why::LostEye, -4)
             .plus_if(shot && self.has(Injury::DamagedEye), Why::DamagedEye, -2)
@@ -117,9 +123,14 @@ impl Fighter {
 
     #[inline(always)]
     pub fn move_total(&self, special: &Move, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
-        let total = self.general(base, kit, matchup);
-        let total =
-            if special.check == MoveCheck::Evasion { self.attacking(total, true, matchup) } else { total };
+        let mut total = self.general(base, kit, matchup);
+        if special.check == MoveCheck::Evasion {
+            total = self.attacking(total, kit, matchup).plus_if(
+                self.has(Injury::TornMuscle),
+                Why::TornMuscle,
+                -2,
+            );
+        }
         if special.escapes() { self.getting_free(total) } else { total }
     }
 
@@ -134,9 +145,9 @@ impl Fighter {
     }
 
     #[inline(always)]
-    fn attacking(&self, total: Total, melee: bool, matchup: &Matchup) -> Total {
+    fn attacking(&self, total: Total, kit: &Kit, matchup: &Matchup) -> Total {
         total
-            .plus_if(melee && self.has(Injury::TornMuscle), Why::TornMuscle, -2)
+            .plus(Why::AttackBonus, kit.sheet.attack_bonus)
             .plus_if(self.is(Status::LOCKED), Why::Locked, matchup.setup().rules.locked_attack)
             .plus(Why::Lingering, self.lingering_on(Applies::Attacks))
     }

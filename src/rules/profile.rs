@@ -1,6 +1,6 @@
 //! What follows from a character sheet.
 
-use super::{Attack, Dice, Move, Quantity, Rules, Setup, Sheet, Skill, Style, System};
+use super::{Attack, Dice, Move, Quantity, Rules, Setup, Sheet, Skill, Style, System, Weapon};
 
 /// Forces this close, in newtons, count as equal.
 const SAME_FORCE: f64 = 1e-6;
@@ -14,7 +14,7 @@ pub struct Profile {
     /// REF and DEX, lowered by armor.
     pub reflexes: i32,
     pub dex: i32,
-    /// MOVE with the armor's penalty, before the floor of 1.
+    /// MOVE with the armor's penalty.
     pub movement: i32,
     pub initiative: i32,
     /// What holds use: BODY and WILL, or their `aif` counterparts.
@@ -25,9 +25,11 @@ pub struct Profile {
     pub force_bonus: i32,
     /// Damage dice by BODY.
     pub unarmed_dice: u8,
+    /// A cyberarm may make these more.
+    pub punch_dice: u8,
     /// Unarmed damage in `aif`, and a lock's pain with `lock_pain = "skill"`.
     pub unarmed_by_skill: i32,
-    /// The base of each [`Attack`].
+    /// The base of each [`Attack`]. For `shoot`, that is with a handgun.
     pub attack: [i32; Attack::COUNT],
     /// The base of its evasion; in `aif`, its parry and speed bonus.
     pub defense: i32,
@@ -54,19 +56,21 @@ impl Profile {
             half_hp: half_up(hp),
             reflexes,
             dex,
-            movement: sheet.movement + sheet.armor.penalty,
-            initiative: reflexes,
+            movement: (sheet.movement + sheet.armor.penalty).max(0),
+            initiative: reflexes + sheet.initiative,
             strength: sheet.body,
             willpower: sheet.will,
             force,
             force_bonus: force_bonus(force),
             unarmed_dice: dice_by_body(sheet.body),
+            punch_dice: dice_by_body(sheet.body).max(if sheet.cyberarm { 2 } else { 1 }),
             unarmed_by_skill: best_style.max(brawling) + force_bonus(force),
             attack: [
                 dex + best_style,
                 dex + brawling,
                 dex + sheet.skill(Skill::MELEE),
                 reflexes + sheet.skill(Skill::HANDGUN),
+                reflexes + sheet.skill(Skill::AUTOFIRE),
             ],
             defense: dex + sheet.skill(Skill::EVASION),
         }
@@ -94,9 +98,34 @@ impl Profile {
             force,
             force_bonus: force_bonus(force),
             unarmed_dice: 0,
+            punch_dice: 0,
             unarmed_by_skill: sheet.hand_to_hand + force_bonus(force),
-            attack: [sheet.hand_to_hand + sheet.to_hit, 0, sheet.weapon_skill + sheet.to_hit, 0],
+            attack: [sheet.hand_to_hand + sheet.to_hit, 0, sheet.weapon_skill + sheet.to_hit, 0, 0],
             defense: sheet.parry + speed_bonus,
+        }
+    }
+
+    /// The stat and the skill of an attack with this weapon.
+    #[inline(always)]
+    pub fn attack_base(&self, sheet: &Sheet, attack: Attack, weapon: Option<&Weapon>) -> i32 {
+        match (attack, weapon.and_then(|weapon| weapon.gun)) {
+            (Attack::Shoot, Some(gun)) => self.reflexes + sheet.skill(gun.skill),
+            _ => self.attack[attack as usize],
+        }
+    }
+
+    /// With what the fighter's gear adds to it, as a stat block would give it.
+    pub fn attack_with_bonuses(&self, sheet: &Sheet, attack: Attack, weapon: Option<&Weapon>) -> i32 {
+        self.attack_base(sheet, attack, weapon) + sheet.attack_bonus + weapon.map_or(0, Weapon::attack_bonus)
+    }
+
+    #[inline(always)]
+    pub fn damage_dice(&self, attack: Attack, weapon: Option<&Weapon>) -> u8 {
+        match attack {
+            Attack::Strike => self.unarmed_dice,
+            Attack::Punch => self.punch_dice,
+            Attack::Weapon | Attack::Shoot => weapon.map_or(0, |weapon| weapon.dice),
+            Attack::Autofire => 2,
         }
     }
 
@@ -161,7 +190,11 @@ impl Rules {
 
     /// The share of armor that counts against an attack.
     pub fn armor_percent(&self, attack: Attack) -> i32 {
-        [self.strike_armor_percent, 100, 50, 100][attack as usize]
+        match attack {
+            Attack::Strike => self.strike_armor_percent,
+            Attack::Weapon => 50,
+            Attack::Punch | Attack::Shoot | Attack::Autofire => 100,
+        }
     }
 
     /// The die of a check.

@@ -1,9 +1,11 @@
 //! What changes during a duel.
 
+use super::carried::{Carried, WeaponId};
 use super::matchup::{Blow, Kit, Matchup};
 use super::status::Status;
 use super::{
-    Applies, Attack, Defeat, Injury, MAX_RATIONED_MOVES, Named, Outcome, RestraintKind, System, WeaponKind,
+    Applies, Attack, Defeat, Injury, MAX_RATIONED_MOVES, MAX_WEAPONS, Named, Outcome, RestraintKind, System,
+    Weapon,
 };
 
 /// How many lingering modifiers a fighter can be under. One more replaces the one that is nearest its end.
@@ -78,6 +80,8 @@ pub struct Turn {
     pub dice: u8,
     pub choked: bool,
     pub got_up: bool,
+    /// The last line taken ends in `then retreat`.
+    pub retreats: bool,
     /// LUCK that the line offers to its first check.
     pub luck: i16,
     pub moved: i16,
@@ -95,9 +99,15 @@ pub struct Fighter {
     pub position: i32,
     pub luck: i16,
     pub death_save_penalty: i16,
-    /// A weapon goes by the fighter who brought it.
-    pub in_hand: Option<u8>,
-    pub on_floor: Option<u8>,
+    /// The one in hand included.
+    pub carried: Carried,
+    pub in_hand: Option<WeaponId>,
+    pub on_floor: Option<WeaponId>,
+    /// For each weapon that it brought, whoever has that now.
+    pub rounds_spent: [u16; MAX_WEAPONS],
+    pub jammed: [bool; MAX_WEAPONS],
+    /// Kept only if it goes for the nearest enemy.
+    pub last_target: Option<u8>,
     /// Those whose melee attacks missed it since its last turn ended. Kept only if something asks.
     pub dodged: Group,
     /// `aif`: the dice left for its defense.
@@ -117,7 +127,7 @@ pub struct Fighter {
     pub uses_this_duel: [u8; MAX_RATIONED_MOVES],
 
     // The rest follow from the above, and `refresh` keeps them so.
-    /// Each unaimed attack's modified base, and its damage dice.
+    /// Each unaimed attack's modified base and damage dice, with the weapon in hand.
     pub attack: [i32; Attack::COUNT],
     pub dice: [u8; Attack::COUNT],
     pub evasion: i32,
@@ -155,10 +165,30 @@ impl Fighter {
         (2 - Injury::COST_A_HAND.into_iter().filter(|&injury| self.has(injury)).count() as i32).max(0)
     }
 
+    /// Usable hands that are not holding anyone.
+    pub fn spare_hands(&self) -> i32 {
+        self.hands() - i32::from(self.is(Status::HOLDING))
+    }
+
+    /// A weapon needs a spare hand. A two-handed one needs both, and no part in any restraint, but for a melee
+    /// weapon at BODY 8.
+    #[inline(always)]
+    pub fn has_hands_for(&self, weapon: &Weapon, kit: &Kit) -> bool {
+        let is_strong_enough = weapon.gun.is_none() && kit.sheet.body >= 8;
+        if weapon.two_handed && !is_strong_enough {
+            self.hands() == 2 && !self.is(Status::ENTANGLED)
+        } else {
+            self.spare_hands() > 0
+        }
+    }
+
     /// Its current MOVE.
     pub fn movement(&self, kit: &Kit) -> i32 {
         if let Some(mount) = kit.sheet.mount.filter(|_| self.is(Status::MOUNTED)) {
             return mount;
+        }
+        if kit.profile.movement == 0 {
+            return 0;
         }
         let penalty = 2 * i32::from(self.has(Injury::CollapsedLung))
             + 4 * i32::from(self.has(Injury::BrokenLeg))
@@ -174,8 +204,8 @@ impl Fighter {
         self.add_up_lingering();
         self.status |= self.condition(matchup);
         self.status |= self.means_of_attack(kit, matchup);
-        let weapon_dice = matchup.weapon(self.in_hand).map_or(0, |weapon| weapon.dice);
-        self.dice = [kit.profile.unarmed_dice, kit.profile.unarmed_dice, weapon_dice, weapon_dice];
+        let weapon = matchup.weapon_in(self.in_hand);
+        self.dice = std::array::from_fn(|attack| kit.profile.damage_dice(Attack::ALL[attack], weapon));
         self.least_margin = if self.is(Status::HELD) { rules.held_attack_margin } else { 1 };
         self.refresh_wounds(kit, matchup);
     }
@@ -200,7 +230,7 @@ impl Fighter {
     }
 
     fn condition(&self, matchup: &Matchup) -> Status {
-        let (setup, weapon) = (matchup.setup(), matchup.weapon(self.in_hand));
+        let (setup, weapon) = (matchup.setup(), matchup.weapon_in(self.in_hand));
         let restrained = self.is(Status::GRABBED | Status::HELD_OR_LOCKED);
         let in_hold_or_lock = self.is(Status::HOLDING) && !self.is(Status::GRABBING);
         Status::RESTRAINED.when(restrained)
@@ -208,34 +238,39 @@ impl Fighter {
             | Status::HAS_HAND.when(self.hands() > 0)
             | Status::ARMED.when(weapon.is_some())
             | Status::DISARMABLE.when(weapon.is_some_and(|weapon| !weapon.fixed))
-            | Status::QUICK_WEAPON.when(weapon.is_some_and(|weapon| weapon.rof >= 2))
+            | Status::FREE_HAND.when(self.spare_hands() > i32::from(weapon.is_some()))
             | Status::WEAPON_ON_FLOOR.when(self.on_floor.is_some())
             | Status::ONLY_HOLDS.when(in_hold_or_lock && !setup.rules.holder_attacks)
     }
 
     fn means_of_attack(&self, kit: &Kit, matchup: &Matchup) -> Status {
-        let usable = matchup.weapon(self.in_hand).filter(|weapon| {
-            let both_hands_free = self.hands() == 2 && !self.is(Status::ENTANGLED);
-            self.is(Status::HAS_HAND)
-                && !self.is(Status::HELD_OR_LOCKED)
-                && (!weapon.two_handed || both_hands_free || kit.sheet.body >= 8)
-        });
-        let kind = usable.map(|weapon| weapon.kind);
-        let means = Status::CAN_STRIKE.when(kit.can_strike)
-            | Status::CAN_PUNCH.when(self.is(Status::HAS_HAND))
-            | Status::CAN_WIELD.when(kind == Some(WeaponKind::Melee))
-            | Status::CAN_SHOOT
-                .when(kind == Some(WeaponKind::Pistol) && !self.is(Status::KEPT_FROM_SHOOTING));
+        let mut means =
+            Status::CAN_STRIKE.when(kit.can_strike) | Status::CAN_PUNCH.when(self.is(Status::HAS_HAND));
+        for weapon in self.carried.map(|id| matchup.weapon(id)) {
+            if self.has_hands_for(weapon, kit) && !self.is(Status::HELD_OR_LOCKED) {
+                means |= Status::CAN_WIELD.when(weapon.gun.is_none())
+                    | Status::CAN_SHOOT.when(weapon.gun.is_some() && !self.is(Status::KEPT_FROM_SHOOTING))
+                    | Status::QUICK_WEAPON.when(weapon.is_quick());
+            }
+        }
         means.when(!self.is(Status::ONLY_HOLDS))
     }
 
+    #[inline(always)]
+    fn cache_attack(&mut self, attack: Attack, kit: &Kit, matchup: &Matchup) {
+        self.attack[attack as usize] = self.attack_total(attack, kit, matchup).sum();
+    }
+
     fn cache_totals(&mut self, kit: &Kit, matchup: &Matchup) {
-        self.attack = [
-            self.attack_total(Attack::Strike, kit, matchup).sum(),
-            self.attack_total(Attack::Punch, kit, matchup).sum(),
-            self.attack_total(Attack::Weapon, kit, matchup).sum(),
-            self.attack_total(Attack::Shoot, kit, matchup).sum(),
-        ];
+        self.cache_attack(Attack::Strike, kit, matchup);
+        self.cache_attack(Attack::Punch, kit, matchup);
+        if self.is(Status::ARMED) {
+            self.cache_attack(Attack::Weapon, kit, matchup);
+            self.cache_attack(Attack::Shoot, kit, matchup);
+            self.cache_attack(Attack::Autofire, kit, matchup);
+        } else {
+            self.attack[Attack::Weapon as usize..].fill(0);
+        }
         self.evasion = self.evasion_total(kit, matchup).sum();
         self.alarm = match self.hp {
             ..1 => i32::MAX,

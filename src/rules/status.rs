@@ -38,6 +38,7 @@ bitflags::bitflags! {
         // The rest follow from the fighter's state, and `Fighter::refresh` keeps them so.
         const CAN_STRIKE = 1 << 46;
         const CAN_PUNCH = 1 << 47;
+        /// It has the hands for a carried weapon of that kind. Jams, rounds and range are not part of status.
         const CAN_WIELD = 1 << 48;
         const CAN_SHOOT = 1 << 49;
         const CAN_TRAVEL = 1 << 50;
@@ -47,11 +48,13 @@ bitflags::bitflags! {
         const HAS_HAND = 1 << 54;
         const ARMED = 1 << 55;
         const DISARMABLE = 1 << 56;
-        /// Its weapon has ROF 2.
+        /// It has the hands for a carried weapon of ROF 2.
         const QUICK_WEAPON = 1 << 57;
         const WEAPON_ON_FLOOR = 1 << 58;
         /// Holding where `holder_attacks = false` leaves it few Actions.
         const ONLY_HOLDS = 1 << 59;
+        /// A usable hand is neither holding nor taken by a weapon.
+        const FREE_HAND = 1 << 60;
     }
 }
 
@@ -68,11 +71,21 @@ impl Status {
     }
 
     pub fn can(attack: Attack) -> Status {
-        Status::from_bits_retain(Status::CAN_STRIKE.bits() << attack as u32)
+        match attack {
+            Attack::Strike => Status::CAN_STRIKE,
+            Attack::Punch => Status::CAN_PUNCH,
+            Attack::Weapon => Status::CAN_WIELD,
+            Attack::Shoot | Attack::Autofire => Status::CAN_SHOOT,
+        }
     }
 
     pub fn hit_with(attack: Attack) -> Status {
-        Status::from_bits_retain(Status::HIT_WITH_STRIKE.bits() << attack as u32)
+        match attack {
+            Attack::Strike => Status::HIT_WITH_STRIKE,
+            Attack::Punch => Status::HIT_WITH_PUNCH,
+            Attack::Weapon => Status::HIT_WITH_WEAPON,
+            Attack::Shoot | Attack::Autofire => Status::HIT_WITH_SHOT,
+        }
     }
 }
 

@@ -123,6 +123,7 @@ fn start_among(start: &Start, place: impl Fn(&usize) -> Option<usize> + Copy) ->
     };
     Start {
         distance: start.distance,
+        room: start.room,
         first: start.first.as_ref().and_then(place),
         prone: start.prone.iter().filter_map(place).collect(),
         restraint: start.restraint.as_ref().and_then(restraint),

@@ -87,6 +87,15 @@ impl Fighter {
     }
 }
 
+impl Fighter {
+    /// The preset that one of its weapons is, or starts from.
+    pub fn weapon_preset(&self, slot: usize) -> Option<&str> {
+        let listed = self.node.get("weapons").and_then(|list| list.items().get(slot));
+        let weapon = listed.or(self.node.get("weapon"))?;
+        Some(weapon.get("preset").unwrap_or(weapon).text()).filter(|name| !name.is_empty())
+    }
+}
+
 impl Label {
     /// Which of them a person means.
     pub fn find(labels: &[Label], name: &str) -> Option<usize> {

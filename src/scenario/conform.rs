@@ -81,7 +81,8 @@ fn table(node: &Node, kind: Kind, path: &str, errors: &mut Error) -> Value {
 fn list(node: &Node, kind: Kind, most: usize, path: &str, errors: &mut Error) -> Result<Value, Problem> {
     let items: Vec<Node> = match &node.value {
         Value::List(items) => items.to_vec(),
-        Value::Table(_) if matches!(kind, Kind::Table(_)) => vec![node.clone()],
+        Value::Table(_) if matches!(kind, Kind::Table(_) | Kind::Weapon) => vec![node.clone()],
+        Value::Text(_) if matches!(kind, Kind::Weapon) && means_none(node, kind) => Vec::new(),
         Value::Text(_) if path == "include" => vec![node.clone()],
         // A flag or a roster's cell has a whole list in one text.
         Value::Text(text) => (text.trim().trim_start_matches('[').trim_end_matches(']'))

@@ -194,7 +194,10 @@ pub fn put(table: &mut Node, kind: Kind, steps: &[Step], value: Node) {
         return;
     };
     if table.as_table().is_none() {
-        *table = kind.spelled_out(table);
+        *table = kind.opened(table);
+    }
+    if let (Some(rival), []) = (kind.rival_of(&step.filed), rest) {
+        table.remove(rival);
     }
     let absent = || Node::new(&step.spelled, &value.key_origin, Value::Unset);
     let entry = table.table_mut().entry(step.filed.clone()).or_insert_with(absent);

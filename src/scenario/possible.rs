@@ -21,7 +21,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn of(setup: &Setup, fighter: usize) -> Bounds {
+    /// `most_rounds` is the greatest magazine of anyone.
+    pub fn of(setup: &Setup, fighter: usize, most_rounds: u16) -> Bounds {
         let (sheet, profile) = (&setup.sheets[fighter], Profile::new(setup, fighter));
         let exactly = |number: i32| (number.into(), number.into());
         let up_to = |most: i32| (0.0, most.into());
@@ -47,8 +48,12 @@ impl Bounds {
             Quantity::Force => (profile.force, profile.force),
             Quantity::DefenseDice => up_to(DICE_PER_ROUND.into()),
             Quantity::Round => (1.0, setup.max_rounds.into()),
-            Quantity::Distance => up_to(setup.start.distance),
-            Quantity::Move => (1.0, profile.movement.max(sheet.mount.unwrap_or(1)).into()),
+            Quantity::Distance if setup.system == System::Aif => exactly(0),
+            Quantity::Distance => up_to(setup.start.distance + 2 * setup.start.room),
+            Quantity::Ammo => up_to(most_rounds.into()),
+            Quantity::Move => {
+                (profile.movement.min(1).into(), profile.movement.max(sheet.mount.unwrap_or(0)).into())
+            }
             Quantity::Hands => up_to(2),
             Quantity::Attacks | Quantity::Hits | Quantity::MeleeHits => up_to(attacks),
             Quantity::TurnsRestrained | Quantity::Chokes | Quantity::Moved => (0.0, f64::MAX),

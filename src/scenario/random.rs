@@ -11,6 +11,8 @@ pub struct Variety {
     pub groups: bool,
     pub house_rules: bool,
     pub homebrew: bool,
+    /// In half of those that are not `aif`: guns of every kind, spare weapons, chrome, and lines that use them.
+    pub armed: bool,
     /// Otherwise tactics and openings are left to the defaults.
     pub tactics: bool,
     /// Few HP and few rounds, so that it can be solved.
@@ -24,6 +26,7 @@ impl Variety {
         groups: true,
         house_rules: true,
         homebrew: true,
+        armed: true,
         tactics: true,
         small: false,
         mirror: false,
@@ -34,6 +37,7 @@ pub fn scenario(seed: u64, variety: Variety) -> String {
     let mut writer =
         Writer { dice: SplitMix64::seed_from_u64(seed), variety, system: System::Red, named: Vec::new() };
     writer.system = writer.pick(&[System::Red, System::Hybrid, System::Hybrid, System::Aif]);
+    writer.variety.armed &= writer.system != System::Aif && writer.one_in(2);
     writer.scenario()
 }
 
@@ -47,7 +51,8 @@ const RED_RULES: Keys = &[
     ("injury_damage", "0|8"), ("wounded_penalty", "0|-4"), ("mortal_penalty", "0|-6"), ("defeat", "'dead'"),
     ("choke_turns", "1|2|5"), ("dv_recovery", "9|17"), ("dv_special", "11|13|19"), ("run_up", "false"),
     ("grapple_escape_overpowering", "true"), ("grapple_escape_needs", "'hits'"), ("armor_break", "0|5"),
-    ("iron_grip_penalty", "0|-5"),
+    ("iron_grip_penalty", "0|-5"), ("ammunition", "false"), ("swapped_weapon", "'dropped'"), ("autofire_margin", "'dv'"),
+    ("jam_fires", "false"), ("unjam_reloads", "false"),
 ];
 #[rustfmt::skip]
 const HOLD_RULES: Keys = &[
@@ -56,7 +61,8 @@ const HOLD_RULES: Keys = &[
     ("locked_attack", "0|-8"), ("holder_attacks", "false"), ("submission_turns", "1|2|4"),
 ];
 const HYBRID_RULES: Keys = &[("force_per_body", "100|200"), ("lock_pain", "'skill'")];
-const SHARED_RULES: Keys = &[("prone_defense", "0|-2|-5"), ("restrained_defense", "0|-5")];
+const SHARED_RULES: Keys =
+    &[("prone_defense", "0|-2|-5"), ("restrained_defense", "0|-5"), ("nearest_ties", "'first'")];
 
 #[rustfmt::skip]
 const RED_EXTRAS: Keys = &[
@@ -69,6 +75,17 @@ const AIF_EXTRAS: Keys = &[
     ("speed", "0|4|6"), ("weapon_skill", "2|6"), ("to_hit", "-1|2"), ("parry", "-1|2"), ("mass", "50|120"),
     ("weapon", "{ dice = 1, bonus = 2 }|{ dice = 2, bonus = -1, durability = 3 }|{ dice = 1, fixed = true }"),
 ];
+
+const WEAPONS: &str = "'heavy_pistol'|'very_heavy_pistol'|'smg'|'heavy_smg'|'shotgun'|'assault_rifle'|'sniper_rifle'|'bow'|\
+    'wolvers'|'medium_melee'|'very_heavy_melee'|{ preset = 'heavy_pistol', quality = 'poor', magazine = 3 }|\
+    { preset = 'smg', quality = 'poor', magazine = 12 }|{ preset = 'heavy_melee', quality = 'poor' }|\
+    { preset = 'shotgun', quality = 'excellent', magazine = 1 }";
+#[rustfmt::skip]
+const CHROME: Keys = &[
+    ("initiative", "-2|3"), ("attack_bonus", "1|2"), ("ignores_wounds", "true"), ("dodges_shots", "true"), ("cyberarm", "true"),
+];
+const ARMED_ACTIONS: &str =
+    "shoot|shoot|shoot + shoot|autofire|autofire|shoot at leg|shoot + weapon|weapon + weapon|reload";
 
 const RED_ACTIONS: &str = "grab|grab|snatch|escape|choke|throw|release|get_up|pick_up|weapon|weapon + strike|\
     weapon + weapon|shoot + shoot|shoot + punch|punch + strike|strike at head|punch at leg|weapon at weapon|\
@@ -154,8 +171,9 @@ impl Writer {
 
     fn start(&mut self) -> Vec<String> {
         let mut lines = vec!["[start]".to_string()];
-        if self.system != System::Aif && self.one_in(3) {
+        if self.system != System::Aif && (self.one_in(3) || self.variety.armed && self.one_in(2)) {
             lines.push(format!("distance = {}", self.one_of("5|8|14|30|60|220")));
+            lines.extend(self.some_of(&[("room", "0|6|50")], 3));
         } else if !self.variety.mirror && self.one_in(3) {
             // No hold, which might be futile.
             let kind = self.one_of(match self.system {
@@ -173,7 +191,7 @@ impl Writer {
 
     fn fighter(&mut self) -> Vec<String> {
         let mut lines = if self.system == System::Aif { self.aif_sheet() } else { self.red_sheet() };
-        lines.extend(self.some_of(&[("target", "'weakest'")], 3));
+        lines.extend(self.some_of(&[("target", "'weakest'|'nearest'")], 2));
         if self.variety.tactics {
             let mut tactics: Vec<_> = (0..self.between(1, 7)).map(|_| self.tactic()).collect();
             let last = if self.system == System::Aif { "strike" } else { "punch + punch|strike + punch" };
@@ -199,8 +217,15 @@ impl Writer {
         for style in ["aikido", "karate", "judo", "taekwondo"] {
             skills.extend(self.one_in(2).then(|| format!("{style} = {}", self.one_of(levels))));
         }
-        lines.push(format!("skills = {{ {} }}", skills.join(", ")));
         lines.extend(self.some_of(RED_EXTRAS, 2));
+        if self.variety.armed {
+            skills.extend(self.stats(&[("shoulder_arms", 0, 7), ("archery", 0, 7), ("autofire", 0, 8)]));
+            let weapons: Vec<_> = (0..self.between(0, 3)).map(|_| self.one_of(WEAPONS)).collect();
+            lines.retain(|line| !line.starts_with("weapon"));
+            lines.push(format!("weapons = [{}]", weapons.join(", ")));
+            lines.extend(self.some_of(CHROME, 6));
+        }
+        lines.push(format!("skills = {{ {} }}", skills.join(", ")));
         lines.extend(self.some_of(&[("mount", "10"), ("without", "['recovery']")], 10));
         if self.variety.small {
             lines.extend(self.stats(&[("hp", 3, 10)]));
@@ -218,13 +243,19 @@ impl Writer {
 
     fn tactic(&mut self) -> String {
         let is_homebrew = !self.named.is_empty() && self.one_in(3);
+        let is_armed = self.variety.armed && self.one_in(2);
         let action = match self.system {
             System::Aif => self.one_of(AIF_ACTIONS).into(),
             _ if is_homebrew => self.pick(&self.named.clone()),
+            _ if is_armed => self.one_of(ARMED_ACTIONS).into(),
             _ => self.one_of(RED_ACTIONS).to_string(),
         };
         let luck = if self.system != System::Aif && self.one_in(8) { " with 2 luck" } else { "" };
-        self.perhaps_conditional(action + luck)
+        let only_shoots =
+            action.split(" + ").all(|attack| attack.starts_with("shoot") || attack == "autofire");
+        let from = if only_shoots { self.one_of("|| from 2| from 6| from 25") } else { "" };
+        let retreat = if self.variety.armed && self.one_in(4) { " then retreat" } else { "" };
+        self.perhaps_conditional(action + luck + from + retreat)
     }
 
     fn opening(&mut self) -> String {
@@ -250,8 +281,13 @@ impl Writer {
             4 if !is_aif => format!("{whose}{}", self.pick(Injury::ALL).id()),
             5 if !is_aif => format!("{whose}{}", self.pick(Flag::ALL).id()),
             6 if !is_aif => {
-                let fact =
-                    self.pick(&[Quantity::ArmorBody, Quantity::Chokes, Quantity::Luck, Quantity::Hands]);
+                let fact = self.pick(&[
+                    Quantity::ArmorBody,
+                    Quantity::Chokes,
+                    Quantity::Luck,
+                    Quantity::Hands,
+                    Quantity::Ammo,
+                ]);
                 format!("{whose}{} {} {}", fact.id(), self.one_of("<|>="), self.between(1, 3))
             }
             6 => format!("{whose}defense_dice < {}", self.between(1, 4)),

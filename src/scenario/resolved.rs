@@ -174,7 +174,7 @@ impl Scenario {
 pub fn spelled_out(table: &View) -> Map<String, Json> {
     let value = |param: &Param| match (param.kind, table.value(param.name)) {
         (_, Value::Unset) | (Kind::Map(..), _) => Json::Null,
-        (Kind::List(&each @ Kind::Table(_), _), Value::List(items)) => {
+        (Kind::List(&each @ (Kind::Table(_) | Kind::Weapon), _), Value::List(items)) => {
             items.iter().map(|item| spelled_out(&table.at(item, each))).collect()
         }
         (kind, _) if !kind.params().is_empty() => spelled_out(&table.table(param.name)).into(),

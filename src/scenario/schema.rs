@@ -69,7 +69,7 @@ fn of_map(keys: Keys, kind: Kind) -> Json {
         if keys == Keys::Moves { json!({ "$ref": "#/definitions/move" }) } else { of_kind(kind, false) };
     let known: Vec<&str> = match keys {
         Keys::Moves => printed_moves::TABLE.entries().map(|(id, _)| &**id).collect(),
-        Keys::Skills => [ORDINARY_SKILLS, PRINTED_STYLES].concat(),
+        Keys::Skills => [&ORDINARY_SKILLS[..], &PRINTED_STYLES].concat(),
         Keys::Fighters | Keys::Styles => Vec::new(),
     };
     json!({

@@ -152,14 +152,20 @@ impl Node {
 
     /// Lays `over` on this: a table changes only the keys that it names, and anything else replaces.
     pub fn merge(&mut self, over: &Node, kind: Kind) {
-        *self = kind.spelled_out(self);
-        if self.as_table().is_none() || over.as_table().is_none() {
+        *self = kind.opened(self);
+        let names_preset = matches!(kind, Kind::Weapon) && over.get("preset").is_some();
+        if self.as_table().is_none() || over.as_table().is_none() || names_preset {
             *self = over.clone();
             return;
         }
         (self.key_origin, self.origin) = (over.key_origin.clone(), over.origin.clone());
         let table = self.table_mut();
         for (key, node) in over.entries() {
+            if let Some(rival) = kind.rival_of(key)
+                && over.get(rival).is_none()
+            {
+                table.shift_remove(rival);
+            }
             match table.get_mut(key).zip(kind.child(key)) {
                 Some((under, kind)) => under.merge(node, kind),
                 None => drop(table.insert(key.clone(), node.clone())),

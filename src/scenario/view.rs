@@ -46,6 +46,10 @@ impl View {
         given.map_or_else(|| rule.default_in(self.system), |node| node.value.clone())
     }
 
+    pub fn rule_named(&self, name: &str) -> Value {
+        self.rule(params::find(params::RULES, name).expect("the code asks only for rules that are declared"))
+    }
+
     pub fn value(&self, name: &str) -> Value {
         let param = self.param(name);
         let value = self.given(name).map_or_else(|| param.default_in(self.system), |node| node.value.clone());

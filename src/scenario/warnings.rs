@@ -40,14 +40,16 @@ struct Field<'a> {
     /// The enemies of the first side and of the second. In a larger cast, everyone.
     targets: [Bounds; 2],
     /// The weapons that can change hands, each once.
-    loose: Vec<(WeaponKind, u8)>,
+    loose: Vec<Weapon>,
     has_weapons: bool,
 }
 
 impl<'a> Field<'a> {
     fn new(scenario: &'a Scenario) -> Self {
         let setup = &scenario.setup;
-        let own: Vec<Bounds> = (0..setup.sheets.len()).map(|fighter| Bounds::of(setup, fighter)).collect();
+        let most_rounds = setup.weapons().filter_map(Weapon::magazine).max().unwrap_or(0);
+        let own: Vec<Bounds> =
+            (0..setup.sheets.len()).map(|fighter| Bounds::of(setup, fighter, most_rounds)).collect();
         let targets = [0, 1].map(|side| {
             let enemies = own
                 .iter()
@@ -58,12 +60,16 @@ impl<'a> Field<'a> {
                 .reduce(Bounds::or)
                 .expect("there are two sides at least")
         });
-        let weapons = || setup.sheets.iter().filter_map(|sheet| sheet.weapon);
-        let mut loose: Vec<_> =
-            weapons().filter(|weapon| !weapon.fixed).map(|weapon| (weapon.kind, weapon.rof)).collect();
-        loose.sort_unstable();
-        loose.dedup();
-        Field { scenario, setup, own, targets, loose, has_weapons: weapons().next().is_some() }
+        let mut loose: Vec<Weapon> = setup.weapons().filter(|weapon| !weapon.fixed).copied().collect();
+        let mut seen = std::collections::HashSet::new();
+        loose.retain(|weapon| {
+            seen.insert((
+                weapon.rof,
+                Attack::ALL.iter().map(|&attack| weapon.is_for(attack)).collect::<Vec<_>>(),
+                weapon.needs_reloading(),
+            ))
+        });
+        Field { scenario, setup, own, targets, loose, has_weapons: setup.weapons().next().is_some() }
     }
 
     fn moment(&self, fighter: usize, attacker: Option<Whose>) -> Moment<'_> {
@@ -121,8 +127,13 @@ impl<'a> Field<'a> {
                 Some(NOTHING_LOOSE.into())
             }
             Action::Pair(Plain(Attack::Weapon), Plain(Attack::Shoot))
-            | Action::Pair(Plain(Attack::Shoot), Plain(Attack::Weapon)) => {
-                Some("a fighter holds one weapon at a time".into())
+            | Action::Pair(Plain(Attack::Shoot), Plain(Attack::Weapon))
+                if self.setup.sheets[fighter].weapons.len() < 2 =>
+            {
+                Some("a fighter who brings only one weapon never carries two".into())
+            }
+            Action::Other(Maneuver::Reload) if !self.within_reach(fighter).any(Weapon::needs_reloading) => {
+                Some("no weapon that it could have ever jams or runs dry".into())
             }
             Action::Single(technique, _) => self.why_not(fighter, technique, 1),
             Action::Pair(first, second) => {
@@ -135,7 +146,7 @@ impl<'a> Field<'a> {
     /// Why a fighter cannot use something as one of this many attacks.
     fn why_not(&self, fighter: usize, technique: Technique, attacks: u8) -> Option<String> {
         let sheet = &self.setup.sheets[fighter];
-        let (kind, noun) = match technique {
+        let (attack, noun) = match technique {
             Technique::Move(id) => {
                 return self.why_unknown(fighter, id).or_else(|| self.why_unusable(fighter, id));
             }
@@ -147,16 +158,21 @@ impl<'a> Field<'a> {
                 );
             }
             Technique::Attack(Attack::Strike | Attack::Punch) => return None,
-            Technique::Attack(Attack::Weapon) => (WeaponKind::Melee, "melee weapon"),
-            Technique::Attack(Attack::Shoot) => (WeaponKind::Pistol, "pistol"),
+            Technique::Attack(attack @ Attack::Weapon) => (attack, "melee weapon"),
+            Technique::Attack(attack @ Attack::Shoot) => (attack, "gun"),
+            Technique::Attack(attack @ Attack::Autofire) => (attack, "gun with autofire"),
         };
-        let within_reach =
-            self.loose.iter().copied().chain(sheet.weapon.map(|weapon| (weapon.kind, weapon.rof)));
-        match within_reach.filter(|weapon| weapon.0 == kind).map(|weapon| weapon.1).max() {
+        match self.within_reach(fighter).filter(|weapon| weapon.is_for(attack)).map(|weapon| weapon.rof).max()
+        {
             None => Some(format!("it has no {noun}, and there is none to take")),
             Some(rof) if rof < attacks => Some(format!("a {noun} needs ROF 2 to be one of a pair")),
             Some(_) => None,
         }
+    }
+
+    /// Its own weapons, and those that it might take.
+    fn within_reach(&self, fighter: usize) -> impl Iterator<Item = &Weapon> {
+        self.loose.iter().chain(&self.setup.sheets[fighter].weapons)
     }
 
     fn why_unknown(&self, fighter: usize, id: MoveId) -> Option<String> {

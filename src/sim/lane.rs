@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
-use crate::rules::{EndedRestraint, Ending, Matchup, Named, Observer, Outcome, RestraintEnd, RestraintKind};
+use crate::rules::{
+    EndedRestraint, Ending, Matchup, Named, Observer, Outcome, RestraintEnd, RestraintKind, State, Status,
+};
 
 /// Shards store this, so a change to it is a change of their format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +20,28 @@ pub struct Lane {
     pub(super) bases: Vec<Histogram>,
     /// Durations by victim, kind and end.
     pub(super) restraints: Vec<[[Histogram; RestraintEnd::ALL.len()]; RestraintKind::ALL.len()]>,
+    /// Empty in shards of format 1, which did not count this.
+    #[serde(default)]
+    pub(super) fighters: Vec<Fared>,
 }
+
+/// How one fighter fared, added up over duels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Fared {
+    pub out: u64,
+    pub hp_left: u64,
+    pub damage: u64,
+}
+
+/// Counts duels into a lane. It has room for a fixed number of fighters, which spares each hit a bounds check.
+pub(super) struct Counter<const N: usize> {
+    lane: Lane,
+    fared: [Fared; N],
+}
+
+/// No fighter deals this much in a duel, on average, and the longest run of it still fits in a count.
+const MOST_DAMAGE: u128 = 1 << 24;
 
 pub(super) fn winner_index(winner: Option<usize>) -> usize {
     winner.unwrap_or(2)
@@ -31,14 +54,9 @@ impl Lane {
             counts: vec![[0; 2]; counters],
             bases: vec![Histogram::default(); counters],
             restraints: vec![Default::default(); matchup.fighters()],
+            fighters: vec![Fared::default(); matchup.fighters()],
             ..Lane::default()
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn add_duel(&mut self, outcome: Outcome, rounds: u16) {
-        self.endings[winner_index(outcome.winner.map(usize::from))][outcome.ending as usize] += 1;
-        self.rounds.add(rounds.into(), 1);
     }
 
     pub(super) fn duels(&self) -> u64 {
@@ -53,6 +71,9 @@ impl Lane {
         let own = (std::iter::once(&mut self.rounds).chain(&mut self.bases))
             .chain(self.restraints.as_flattened_mut().as_flattened_mut());
         own.zip(other.histograms()).for_each(|(own, other)| own.merge(other));
+        // A sum over only some of the duels would be a wrong figure.
+        self.fighters.truncate(other.fighters.len());
+        self.fighters.iter_mut().zip(&other.fighters).for_each(|(own, other)| own.add(other));
     }
 
     fn histograms(&self) -> impl Iterator<Item = &Histogram> {
@@ -71,11 +92,18 @@ impl Lane {
         // No one thing happens more than this often in a round.
         let most = weight(&self.rounds, |rounds| rounds) * 64 * matchup.fighters() as u128;
         let restraints = self.restraints.as_flattened().as_flattened();
+        let fared_so = |(who, fared): (usize, &Fared)| {
+            fared.out <= duels
+                && u128::from(fared.hp_left) <= u128::from(duels) * matchup.profile(who).hp as u128
+                && u128::from(fared.damage) <= u128::from(duels) * MOST_DAMAGE
+        };
         (self.counts.len(), self.bases.len(), self.restraints.len())
             == (counters, counters, matchup.fighters())
             && sum(&mut self.endings.as_flattened().iter().copied()) == u128::from(duels)
             && weight(&self.rounds, |_| 1) == u128::from(duels)
             && within_duel(&self.rounds)
+            && [0, matchup.fighters()].contains(&self.fighters.len())
+            && self.fighters.iter().enumerate().all(fared_so)
             && self
                 .counts
                 .iter()
@@ -85,20 +113,56 @@ impl Lane {
     }
 }
 
-impl Observer for Lane {
+impl Fared {
+    fn add(&mut self, other: &Fared) {
+        self.out += other.out;
+        self.hp_left += other.hp_left;
+        self.damage += other.damage;
+    }
+}
+
+impl<const N: usize> Counter<N> {
+    pub fn new(lane: Lane) -> Self {
+        Counter { lane, fared: [Fared::default(); N] }
+    }
+
+    #[inline(always)]
+    pub fn add_duel(&mut self, outcome: Outcome, end: &State<N>) {
+        let lane = &mut self.lane;
+        lane.endings[winner_index(outcome.winner.map(usize::from))][outcome.ending as usize] += 1;
+        lane.rounds.add(end.round.into(), 1);
+        let fighters = if N == 2 { N } else { lane.fighters.len() };
+        for (fared, fighter) in self.fared.iter_mut().zip(&end.fighters).take(fighters) {
+            fared.out += u64::from(fighter.is(Status::OUT));
+            fared.hp_left += fighter.hp.max(0) as u64;
+        }
+    }
+
+    pub fn finish(mut self) -> Lane {
+        self.lane.fighters.iter_mut().zip(&self.fared).for_each(|(own, more)| own.add(more));
+        self.lane
+    }
+}
+
+impl<const N: usize> Observer for Counter<N> {
+    #[inline(always)]
+    fn dealt(&mut self, who: usize, hp: i32) {
+        self.fared[who % N].damage += hp as u64;
+    }
+
     #[inline(always)]
     fn count(&mut self, counter: u16, success: bool) {
-        let [attempts, successes] = &mut self.counts[usize::from(counter)];
+        let [attempts, successes] = &mut self.lane.counts[usize::from(counter)];
         *attempts += 1;
         *successes += u64::from(success);
     }
 
     #[inline(always)]
     fn checked(&mut self, counter: u16, base: i32) {
-        self.bases[usize::from(counter)].add(base, 1);
+        self.lane.bases[usize::from(counter)].add(base, 1);
     }
 
     fn restraint_ended(&mut self, EndedRestraint { kind, victim, turns, end }: EndedRestraint) {
-        self.restraints[victim][kind as usize][end as usize].add(turns.into(), 1);
+        self.lane.restraints[victim][kind as usize][end as usize].add(turns.into(), 1);
     }
 }

@@ -69,7 +69,10 @@ fn faces_for(event: &Event, die: &mut impl FnMut(u8) -> i32) -> Faces {
         let mut read = |dice: Dice, faces: &mut Vec<i32>| dice.read(&mut |sides| roll_into(faces, sides));
         let fits = match (*event, event.rolled()) {
             (_, Some(Rolled { roll, value })) => {
-                read(roll.own, &mut faces.own) - read(roll.against, &mut faces.against) == value
+                let own = read(roll.own, &mut faces.own);
+                let is_known_to_differ =
+                    matches!(event, Event::Check { own_roll: Some(d10), .. } if d10.value != own);
+                own - read(roll.against, &mut faces.against) == value && !is_known_to_differ
             }
             (Event::Damage { dice, roll, .. }, _) => {
                 DamageRoll::read(dice, &mut |sides| roll_into(&mut faces.own, sides)) == roll

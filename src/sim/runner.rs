@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::lane::Counter;
 use super::sampler::Sampler;
 use super::{Lane, Tally};
 use crate::rules::{Duel, MAX_FIGHTERS, Matchup};
@@ -91,14 +92,14 @@ fn play_lane(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
 
 #[inline(never)]
 fn play_with_room<const N: usize>(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
-    let mut duel =
-        Duel::<N, _, _>::new(matchup, Sampler::<N>::new(seed, matchup.fighters()), std::mem::take(lane));
+    let counter = Counter::<N>::new(std::mem::take(lane));
+    let mut duel = Duel::<N, _, _>::new(matchup, Sampler::<N>::new(seed, matchup.fighters()), counter);
     let start = duel.state;
     for number in numbers {
         duel.restart(&start);
         duel.chance.begin_duel(number);
         let outcome = duel.play();
-        duel.observer.add_duel(outcome, duel.state.round);
+        duel.observer.add_duel(outcome, &duel.state);
     }
-    *lane = duel.observer;
+    *lane = duel.observer.finish();
 }

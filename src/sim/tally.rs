@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::histogram::Histogram;
-use super::lane::{Lane, winner_index};
+use super::lane::{Fared, Lane, winner_index};
 use super::{Restraints, runner};
 use crate::rules::{Counted, Ending, Matchup, RestraintKind, Tried};
 use crate::stats::{Counts, Figure, LANES};
@@ -14,6 +14,17 @@ use crate::stats::{Counts, Figure, LANES};
 pub struct Tally {
     counted: Vec<(usize, Counted)>,
     pub(super) lanes: Vec<Lane>,
+}
+
+/// How a fighter fared, over all duels.
+#[derive(Clone, Copy, Debug)]
+pub struct FighterCounts {
+    /// The duels that it ended out.
+    pub out: Counts,
+    /// Its HP at their ends, counting anything below 0 as 0.
+    pub hp_left: Counts,
+    /// The HP that its enemies lost to it.
+    pub damage: Counts,
 }
 
 impl Tally {
@@ -75,6 +86,16 @@ impl Tally {
         self.per_duel(
             &self.counts(|lane| lane.rounds.iter().map(|(rounds, duels)| rounds as u64 * duels).sum()),
         )
+    }
+
+    /// None if these duels came from shards that did not count it.
+    pub fn fighter(&self, who: usize) -> Option<FighterCounts> {
+        let of = |count: fn(&Fared) -> u64| self.counts(|lane| count(&lane.fighters[who]));
+        self.lanes.iter().all(|lane| who < lane.fighters.len()).then(|| FighterCounts {
+            out: of(|fared| fared.out),
+            hp_left: of(|fared| fared.hp_left),
+            damage: of(|fared| fared.damage),
+        })
     }
 
     /// All that a fighter might have tried, whether or not it did.

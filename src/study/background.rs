@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::replay::Replay;
 use super::{Contest, summary};
 use crate::report::{Block, Cell, Report, Table, words};
-use crate::rules::{Defeat, Named, Profile, Sheet, System, WeaponKind};
+use crate::rules::{Defeat, Named, Profile, Sheet, System};
 use crate::scenario::Scenario;
 use crate::sim;
 
@@ -48,7 +48,7 @@ pub fn fighters(report: &mut Report, scenario: &Scenario) {
                 .into_iter()
                 .take(headings.len())
                 .chain(stat_cells(scenario, who))
-                .chain([gear(sheet).into()]),
+                .chain([gear(scenario, who).into()]),
         );
     }
     report.page(Block::heading("The fighters")).page(table);
@@ -80,22 +80,23 @@ fn stat_cells(scenario: &Scenario, who: usize) -> Vec<Cell> {
     stats.into_iter().chain([skills.join(", ").into()]).collect()
 }
 
-fn gear(sheet: &Sheet) -> String {
-    let weapon = sheet.weapon.map(|weapon| {
-        let bonus = if weapon.bonus == 0 { String::new() } else { format!("{:+}", weapon.bonus) };
-        format!(
-            "{}d6{bonus} {}",
-            weapon.dice,
-            if weapon.kind == WeaponKind::Pistol { "pistol" } else { "weapon" }
-        )
-    });
+fn gear(scenario: &Scenario, who: usize) -> String {
+    let sheet = &scenario.setup.sheets[who];
     let armor = match (sheet.armor.body, sheet.armor.head) {
         (0, 0) => None,
         (body, head) if body == head => Some(format!("SP {body}")),
         (body, head) => Some(format!("SP {body} (head {head})")),
     };
-    let mount = sheet.mount.map(|_| "mounted".to_owned());
-    [weapon, armor, mount].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let rest = [
+        armor,
+        sheet.mount.map(|_| "mounted".to_owned()),
+        (sheet.initiative != 0).then(|| format!("initiative {:+}", sheet.initiative)),
+        (sheet.attack_bonus != 0).then(|| format!("attacks {:+}", sheet.attack_bonus)),
+        sheet.ignores_wounds.then(|| "ignores wounds".into()),
+        sheet.dodges_shots.then(|| "dodges shots".into()),
+        sheet.cyberarm.then(|| "cyberarm".into()),
+    ];
+    super::gear::weapon_names(scenario, who).chain(rest.into_iter().flatten()).collect::<Vec<_>>().join(", ")
 }
 
 /// The system, the start, and every rule or move that differs from the defaults.
@@ -171,14 +172,14 @@ pub fn limits(scenario: &Scenario) -> Vec<String> {
     let any = |so: fn(&Sheet) -> bool| setup.sheets.iter().any(so);
     let limits = [
         (
-            any(|sheet| sheet.weapon.is_some_and(|weapon| weapon.kind == WeaponKind::Pistol)),
-            "Nobody retreats or takes cover, so a gunman is undersold; ammunition is not counted.",
+            setup.weapons().any(|weapon| weapon.gun.is_some()),
+            "The fight is in the open: there is no cover, and there are no shields or explosives.",
         ),
         (
             setup.sheets.len() > 2,
             "Fighters have no flanking or cover, and pick their targets by a fixed rule.",
         ),
-        (any(|sheet| sheet.mount.is_some()), "A mount only adds speed: nobody rides past or away."),
+        (any(|sheet| sheet.mount.is_some()), "A mount only adds speed: nobody rides past."),
         (
             any(|sheet| sheet.luck > 0 && sheet.tactics.iter().all(|line| line.luck == 0)),
             "LUCK is spent only by moves that cost it and by tactics that say `with N luck`.",

@@ -11,6 +11,7 @@ pub use contest::Contest;
 pub mod background;
 pub mod default_tactics;
 pub mod expect;
+pub mod gear;
 pub mod labels;
 pub mod lead;
 pub mod metric;

@@ -17,7 +17,13 @@ pub fn attach(
     more: impl IntoIterator<Item = (&'static str, Json)>,
 ) {
     let mut results = results(report);
-    results.insert("fighters".into(), fighters(scenario));
+    let mut who_fought = fighters(scenario);
+    // A run's `fighters.csv` has the same name, and a row for each of them too.
+    let rows = results.get("fighters").and_then(Json::as_array).into_iter().flatten();
+    for (fighter, row) in who_fought.as_array_mut().into_iter().flatten().zip(rows) {
+        row.as_object().into_iter().flatten().for_each(|(column, value)| fighter[column] = value.clone());
+    }
+    results.insert("fighters".into(), who_fought);
     results.extend(more.into_iter().map(|(key, value)| (key.into(), value)));
     let summary = json!({
         "format": limits::FORMAT,

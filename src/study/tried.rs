@@ -1,10 +1,17 @@
 //! What to call each thing that a fighter can try: `strike_at_head` in files, `strike at head` for people.
 
 use crate::rules::{Aim, Attack, Maneuver, MoveCheck, Named, Opening, Technique, Tried};
-use crate::scenario::Scenario;
+use crate::scenario::{Label, Scenario};
 
 pub fn id(scenario: &Scenario, tried: Tried) -> String {
+    // A homebrew move may have the id `reload` or `autofire`, and keeps it.
+    let ordinary = |id: &str| match Label::find(&scenario.moves, id) {
+        Some(_) => format!("ordinary_{id}"),
+        None => id.into(),
+    };
     match tried {
+        Tried::Technique(Technique::Attack(Attack::Autofire), _) => ordinary(Attack::Autofire.id()),
+        Tried::Maneuver(Maneuver::Reload) => ordinary(Maneuver::Reload.id()),
         Tried::Technique(technique, aim) => {
             let id = match technique {
                 Technique::Attack(attack) => attack.id(),
@@ -35,7 +42,8 @@ pub fn name(scenario: &Scenario, tried: Tried) -> String {
 /// All that `moves.csv` could list in this scenario, in its order.
 pub fn all(scenario: &Scenario) -> impl Iterator<Item = Tried> {
     let attacks = Attack::ALL.iter().flat_map(|&attack| {
-        let aims = [None].into_iter().chain(Aim::ALL.iter().copied().map(Some));
+        let aims = if attack.takes_whole_action() { &[] } else { Aim::ALL };
+        let aims = [None].into_iter().chain(aims.iter().copied().map(Some));
         aims.map(move |aim| Tried::Technique(Technique::Attack(attack), aim))
     });
     let moves = scenario.setup.moves.iter().enumerate().flat_map(|(id, special)| {

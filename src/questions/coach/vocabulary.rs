@@ -52,7 +52,7 @@ impl Vocabulary {
 }
 
 fn actions(setup: &Setup, menu: &Menu) -> Vec<Action> {
-    let has_weapons = setup.sheets.iter().any(|sheet| sheet.weapon.is_some());
+    let has_weapons = setup.sheets.iter().any(|sheet| sheet.weapon().is_some());
     let is_of_use = |maneuver: &Maneuver| match maneuver {
         Maneuver::Grab | Maneuver::Choke | Maneuver::Throw => setup.system != System::Aif,
         Maneuver::Snatch => setup.system != System::Aif && has_weapons,
@@ -86,7 +86,7 @@ fn conditions(setup: &Setup, who: usize) -> Vec<Condition> {
     let mut flags = vec![Flag::Restrained, Flag::Prone, Flag::Wounded];
     flags.extend([Flag::Held, Flag::Locked].into_iter().filter(|_| setup.system != System::Red));
     flags.extend((setup.system == System::Hybrid).then_some(Flag::Grabbed));
-    flags.extend(setup.sheets.iter().any(|sheet| sheet.weapon.is_some()).then_some(Flag::Armed));
+    flags.extend(setup.sheets.iter().any(|sheet| sheet.weapon().is_some()).then_some(Flag::Armed));
     let mut facts: Vec<Condition> = flags.iter().flat_map(|&flag| [own(flag), target(flag)]).collect();
     facts.push(own(Flag::Holding));
     for special in setup.known_moves(who).into_iter().map(|id| &setup.moves[id]) {

@@ -1,8 +1,8 @@
 //! Having the engine make one check, to see its totals and dice.
 
 use crate::rules::{
-    Action, Against, Attack, Condition, Effects, Event, Matchup, Move, MoveTarget, RestraintKind, Setup,
-    Sheet, Start, StartRestraint, Technique, Tried, When,
+    Action, Against, Condition, Effects, Event, Matchup, Move, MoveTarget, RestraintKind, Setup, Sheet,
+    Start, StartRestraint, Technique, Tried, When,
 };
 use crate::sim;
 
@@ -27,7 +27,7 @@ pub fn rehearse(setup: &Setup, who: usize, enemy: usize, tried: Tried, in_grab: 
         Tried::Maneuver(maneuver) => (Action::Other(maneuver), Vec::new()),
         Tried::Opening(_) => return None,
     };
-    let is_shot = matches!(tried, Tried::Technique(Technique::Attack(Attack::Shoot), _));
+    let is_shot = matches!(tried, Tried::Technique(Technique::Attack(attack), _) if attack.is_shot());
     let start = Start {
         distance: if is_shot { setup.start.distance } else { 0 },
         restraint: in_grab.then(|| StartRestraint { kind: RestraintKind::Grab, holders: vec![0], victim: 1 }),

@@ -26,7 +26,7 @@ pub use data::{index, index_rows};
 pub use request::{Extent, Options, Played, Request};
 
 /// The CSV files and the charts of a report.
-const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds"];
+const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds", "fighters"];
 pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds"];
 
 /// The DVs of the printed moves.

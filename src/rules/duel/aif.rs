@@ -71,9 +71,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     fn aif_damage(&mut self, by: usize, who: usize, attack: Attack, margin: i32) {
         let profile = &self.kit(by).profile;
-        let (dice, base) = match self.matchup.weapon(self[by].in_hand).filter(|_| attack == Attack::Weapon) {
-            Some(weapon) => (weapon.dice, weapon.bonus + profile.force_bonus),
-            None => profile.unarmed_damage(true),
+        let (dice, base) = match self.matchup.weapon_in(self[by].in_hand) {
+            Some(weapon) if attack == Attack::Weapon => (weapon.dice, weapon.bonus + profile.force_bonus),
+            _ => (0, profile.unarmed_by_skill),
         };
         let roll = Dice::D6(dice).into();
         let damage = if dice == 0 {
@@ -84,8 +84,15 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let vitals_die = (margin < self.rules.opening_margin)
             .then(|| self.chance.roll(Place::FIRST.then(Next::Vitals), Dice::Die(6).into(), 0, &[2, 6]));
         let (vitals, nick) = (vitals_die.is_none_or(|face| !(2..6).contains(&face)), margin == 0);
-        let lost = (damage.max(0) << u8::from(vitals)) >> u8::from(nick);
+        let mut lost = damage.max(0);
+        if vitals {
+            lost *= 2;
+        }
+        if nick {
+            lost /= 2;
+        }
         self[who].hp -= lost;
+        self.observer.dealt(by, lost);
         let (rolled, hp) = (Rolled { roll, value: damage - base }, self[who].hp);
         self.tell(|_| Event::Blow { who, base, rolled, vitals_die, vitals, nick, lost, hp });
         if lost >= 1 && hp <= DEAD_AT {

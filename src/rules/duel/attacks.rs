@@ -1,27 +1,15 @@
-//! Strikes, punches, melee weapons and pistols.
+//! Strikes, punches, melee weapons and shots.
 
 use super::Duel;
 use super::checks::Effort;
 use super::harm::Hit;
+use super::shots::Shot;
+use crate::rules::matchup::Blow;
 use crate::rules::status::Status;
-use crate::rules::{Aim, Attack, Chance, Injury, Location, Observer, Place, Technique, Tried, When};
-
-/// The DV of a shot. There is none beyond 200 m.
-pub fn range_dv(distance: i32) -> Option<i32> {
-    match distance {
-        ..=6 => Some(13),
-        7..=12 => Some(15),
-        13..=25 => Some(20),
-        26..=50 => Some(25),
-        51..=200 => Some(30),
-        _ => None,
-    }
-}
-
-/// Whether a target with both legs dodges a shot, rather than leave it to the range. `evasion` is before the d10.
-pub fn dodges_shot(reflexes: i32, evasion: i32, dv: i32) -> bool {
-    reflexes >= 8 && evasion + 5 >= dv
-}
+use crate::rules::{
+    Aim, Attack, Chance, Injury, Location, Observer, OwnRoll, Place, Quality, Technique, Tried, WeaponId,
+    When,
+};
 
 /// An attack whose check has been rolled.
 struct Swing {
@@ -30,30 +18,51 @@ struct Swing {
     attack: Attack,
     aim: Option<Aim>,
     counter: u16,
+    margin: i32,
+    /// What its damage dice are multiplied by.
+    times: i32,
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
+    /// With no weapon that can make it, the attack is lost.
     #[inline(always)]
-    pub(super) fn attack(
-        &mut self,
-        who: usize,
-        target: usize,
-        attack: Attack,
-        aim: Option<Aim>,
-        counter: u16,
-        place: Place,
-    ) {
+    pub(super) fn attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
+        let weapon = self.weapon_for(who, attack, blow, self.distance(who, target));
+        match weapon {
+            Some(weapon) => self.draw(who, weapon),
+            None if attack.is_unarmed() => {}
+            None => return,
+        }
+        let Blow { aim, counter, .. } = *blow;
         let total = self[who].attack[attack as usize] + self.matchup.aim_penalty(aim);
         let effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
-        let margin = if attack == Attack::Shoot {
-            self.shot_margin(effort, place)
-        } else {
-            self.melee_margin(effort, place)
+        let Shot { margin, times } = match weapon {
+            Some(weapon) => self.armed_check(effort, attack, weapon, place),
+            None => Shot { margin: self.melee_margin(effort, place), times: 1 },
         };
-        self.resolve(Swing { who, target, attack, aim, counter }, margin, place);
+        self.resolve(Swing { who, target, attack, aim, counter, margin, times }, place);
     }
 
-    /// As `attack`, with shots, aiming and LUCK compiled out.
+    /// A poor weapon jams when the first d10 of its attack is a 1.
+    #[inline(always)]
+    fn armed_check(&mut self, mut effort: Effort, attack: Attack, id: WeaponId, place: Place) -> Shot {
+        let weapon = self.matchup.weapon(id);
+        let is_poor = weapon.quality == Quality::Poor;
+        if is_poor || attack == Attack::Autofire {
+            let value = self.chance.roll(place, self.rules.d10().into(), 0, &[]);
+            effort.own_roll = Some(OwnRoll { value, fails_on_one: is_poor && !self.rules.jam_fires });
+        }
+        let shot = match weapon.gun {
+            Some(gun) => self.fire(effort, attack, id, gun, place),
+            None => Shot { margin: self.melee_margin(effort, place), times: 1 },
+        };
+        if is_poor && effort.own_roll.is_some_and(OwnRoll::began_with_one) {
+            self.jam(effort.who, id);
+        }
+        shot
+    }
+
+    /// As `attack`, with shots, aiming, LUCK and the choice of weapon compiled out.
     #[inline(always)]
     pub(super) fn plain_attack(
         &mut self,
@@ -65,8 +74,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     ) {
         let (tried, total) =
             (Tried::Technique(Technique::Attack(attack), None), self[who].attack[attack as usize]);
-        let margin = self.melee_margin(Effort { who, target, tried, total, luck: 0 }, place);
-        self.resolve(Swing { who, target, attack, aim: None, counter }, margin, place);
+        let margin = self.melee_margin(Effort { who, target, tried, total, luck: 0, own_roll: None }, place);
+        self.resolve(Swing { who, target, attack, aim: None, counter, margin, times: 1 }, place);
     }
 
     #[inline(always)]
@@ -78,7 +87,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     #[inline(always)]
-    fn resolve(&mut self, Swing { who, target, attack, aim, counter }: Swing, margin: i32, place: Place) {
+    fn resolve(&mut self, swing: Swing, place: Place) {
+        let Swing { who, target, attack, aim, counter, margin, times } = swing;
         let hits = margin >= self[who].least_margin;
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
@@ -88,10 +98,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if !(may_open && self.take_opening(who, target, margin, place)) {
             let hit = Hit {
                 dice: self[who].dice[attack as usize],
+                times,
                 bonus: 0,
                 armor_percent: self.matchup.armor_percent(attack),
                 location: Location::aimed_at(aim),
             };
+            let hp = self[target].hp;
             let wound = self.roll_damage(target, hit, hits, place);
             match aim {
                 Some(Aim::Leg) if wound.got_through => self.injure(target, Injury::BrokenLeg),
@@ -101,22 +113,10 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             if aim.is_some() | wound.two_sixes | (self[target].hp < self[target].alarm) {
                 self.finish_hit(target, wound, place);
             }
+            self.observer.dealt(who, hp - self[target].hp);
         }
         if self.kit(target).upkeep.heeds_attacks {
-            self.heed_attack(who, target, attack != Attack::Shoot, hits, place);
-        }
-    }
-
-    /// 1 or more is a hit.
-    #[inline(always)]
-    fn shot_margin(&mut self, effort: Effort, place: Place) -> i32 {
-        let (target, reflexes) = (&self[effort.target], self.kit(effort.target).profile.reflexes);
-        let dv =
-            range_dv(self.distance(effort.who, effort.target)).expect("a shot is legal only within range");
-        if !target.has(Injury::DismemberedLeg) && dodges_shot(reflexes, target.evasion, dv) {
-            self.margin_over_evasion(effort, &[1], place)
-        } else {
-            self.beats_dv(effort, dv, place).into()
+            self.heed_attack(who, target, !attack.is_shot(), hits, place);
         }
     }
 
@@ -128,7 +128,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             let turn = &mut self.state.turn;
             turn.attacks += 1;
             turn.hits += u8::from(hits);
-            turn.melee_hits += u8::from(hits & (attack != Some(Attack::Shoot)));
+            turn.melee_hits += u8::from(hits & !attack.is_some_and(Attack::is_shot));
         }
     }
 

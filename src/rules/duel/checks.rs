@@ -1,10 +1,11 @@
 //! Checks: base + d10, against a DV or another check.
 
 use super::Duel;
+use crate::rules::chance::Next;
 use crate::rules::state::Fighter;
 use crate::rules::{
-    Against, Chance, Dice, Event, Injury, Maneuver, Observer, Place, Roll, Rolled, Technique, Total, Tried,
-    Why,
+    Against, Chance, Dice, Event, Injury, Maneuver, Observer, OwnRoll, Place, Roll, Rolled, Technique, Total,
+    Tried, Why,
 };
 
 /// A check about to be rolled.
@@ -16,6 +17,8 @@ pub(super) struct Effort {
     /// The modified base, LUCK included.
     pub total: i32,
     pub luck: i32,
+    /// Its d10, if that has been rolled already.
+    pub own_roll: Option<OwnRoll>,
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
@@ -27,16 +30,20 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             luck = std::mem::take(&mut self.state.turn.luck).min(self[who].luck);
             self[who].luck -= luck;
         }
-        Effort { who, target, tried, total: total + i32::from(luck), luck: luck.into() }
+        Effort { who, target, tried, total: total + i32::from(luck), luck: luck.into(), own_roll: None }
     }
 
     #[inline(always)]
     pub(super) fn beats_dv(&mut self, effort: Effort, dv: i32, place: Place) -> bool {
         let (roll, needs) = (self.rules.d10().into(), self.rules.total_to_make(dv));
-        let total = self.chance.roll(place, roll, effort.total, &[needs]);
+        let total = match effort.own_roll {
+            Some(d10) => effort.total + d10.value,
+            None => self.chance.roll(place, roll, effort.total, &[needs]),
+        };
+        let success = total >= needs && !effort.own_roll.is_some_and(OwnRoll::fails);
         let rolled = Rolled { roll, value: total - effort.total };
-        self.tell(|duel| duel.check_event(effort, Against::Dv(dv), rolled, needs, total >= needs));
-        total >= needs
+        self.tell(|duel| duel.check_event(effort, Against::Dv(dv), rolled, needs, success));
+        success
     }
 
     /// The margin against the target's evasion. `cuts` are the margins that matter; the first is a hit.
@@ -44,21 +51,26 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     pub(super) fn margin_over_evasion(&mut self, effort: Effort, cuts: &[i32], place: Place) -> i32 {
         let (target, d10) = (effort.target, self.rules.d10());
         let lead = effort.total - self[target].evasion;
-        let (roll, margin);
-        // Two calls, so that each knows its roll at compile time.
-        if self[target].has(Injury::DismemberedLeg) {
-            roll = Roll { own: d10, against: Dice::NONE };
-            margin = self.chance.roll(place, roll, lead, cuts);
-        } else {
-            roll = Roll::opposed(d10);
-            margin = self.chance.roll(place, roll, lead, cuts);
-        }
+        let can_dodge = !self[target].has(Injury::DismemberedLeg);
+        let roll = Roll { own: d10, against: if can_dodge { d10 } else { Dice::NONE } };
+        // A call for each case, so that each knows its roll at compile time.
+        let rolled_margin = match effort.own_roll {
+            None if can_dodge => self.chance.roll(place, Roll::opposed(d10), lead, cuts),
+            None => self.chance.roll(place, d10.into(), lead, cuts),
+            Some(own) => self.chance.roll(
+                place.then(Next::Dodge),
+                Roll { own: Dice::NONE, ..roll },
+                lead + own.value,
+                cuts,
+            ),
+        };
+        let margin = if effort.own_roll.is_some_and(OwnRoll::fails) { 0 } else { rolled_margin };
         self.tell(|duel| {
             let evasion = Against::Evasion(duel[target].evasion_total(duel.kit(target), duel.matchup));
             duel.check_event(
                 effort,
                 evasion,
-                Rolled { roll, value: margin - lead },
+                Rolled { roll, value: rolled_margin - lead },
                 cuts[0],
                 margin >= cuts[0],
             )
@@ -105,9 +117,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         needs: i32,
         success: bool,
     ) -> Event {
-        let Effort { who, target, tried, total, luck } = effort;
+        let Effort { who, target, tried, total, luck, own_roll } = effort;
         let own = self.total_for(who, tried).plus(Why::Luck, luck);
         debug_assert_eq!(own.sum(), total, "a cached total is stale");
-        Event::Check { who, target, tried, own, against, rolled, needs, success }
+        Event::Check { who, target, tried, own, against, rolled, own_roll, needs, success }
     }
 }

@@ -40,7 +40,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         {
             self.seize(who, target, kind, place);
         }
-        if let Some(grip) = effects.tighten.filter(|_| self.is_holding(who, target)) {
+        if let Some(grip) = effects.tighten
+            && self.is_holding(who, target)
+        {
             self.tighten(target, grip);
         }
         if effects.own != Harm::default() && !self.is_over() && !self.is_out(who) {
@@ -52,10 +54,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// The steps of a hit, with all but the damage as the second.
     fn inflict(&mut self, harm: &Harm, cause: Cause, place: Place) {
         let Cause { who, target, id, aim, injury } = cause;
+        let hp = self[target].hp;
         let wound = harm.damage.map(|damage| {
             let dice = damage.dice.unwrap_or(self.kit(who).profile.unarmed_dice);
             let hit = Hit {
                 dice,
+                times: 1,
                 bonus: damage.bonus,
                 armor_percent: damage.armor_percent,
                 location: Location::aimed_at(aim),
@@ -89,6 +93,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         match wound {
             Some(wound) => self.finish_hit(target, wound, place),
             None => self.take_stock(target),
+        }
+        if target != who {
+            self.observer.dealt(who, hp - self[target].hp);
         }
     }
 

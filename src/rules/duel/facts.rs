@@ -48,6 +48,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Quantity::DefenseDice => fighter.defense_dice.into(),
             Quantity::Round => self.state.round.into(),
             Quantity::Move => fighter.movement(kit),
+            Quantity::Ammo => fighter.in_hand.and_then(|weapon| self.rounds_in(weapon)).unwrap_or(0).into(),
             Quantity::Hands => fighter.hands(),
             Quantity::Attacks => this_turn(turn.attacks.into()),
             Quantity::Hits => this_turn(turn.hits.into()),

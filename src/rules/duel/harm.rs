@@ -13,6 +13,8 @@ use crate::rules::{
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
     pub dice: u8,
+    /// What autofire multiplies the dice by.
+    pub times: i32,
     pub bonus: i32,
     pub armor_percent: i32,
     pub location: Location,
@@ -38,12 +40,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Damage against armor. A miss comes through here too, and changes nothing.
     #[inline(always)]
     pub(super) fn roll_damage(&mut self, who: usize, hit: Hit, lands: bool, place: Place) -> Wound {
-        let Hit { dice, bonus, armor_percent, location } = hit;
+        let Hit { dice, times, bonus, armor_percent, location } = hit;
         let (roll, rules) = (self.chance.damage(place, dice, lands), self.rules);
         let fighter = &mut self[who];
         let sp = fighter.sp[location as usize];
         let armor = armor_that_counts(sp, armor_percent);
-        let beyond_armor = roll.total + bonus - armor;
+        let beyond_armor = roll.total * times + bonus - armor;
         let got_through = lands & (beyond_armor > 0);
         let multiplier = match location {
             Location::Body => 1,
@@ -61,6 +63,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 location,
                 dice,
                 roll,
+                times,
                 bonus,
                 sp,
                 armor,

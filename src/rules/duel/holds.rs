@@ -60,7 +60,17 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let margin = self.chance.roll(Place::FIRST, roll, lead, &[needs]);
         let (rolled, success) = (Rolled { roll, value: margin - lead }, margin >= needs);
         let (tried, against) = (Tried::Maneuver(Maneuver::Escape), Against::Opposed(Total::of(against)));
-        self.tell(|_| Event::Check { who, target, tried, own, against, rolled, needs, success });
+        self.tell(|_| Event::Check {
+            who,
+            target,
+            tried,
+            own,
+            against,
+            rolled,
+            own_roll: None,
+            needs,
+            success,
+        });
         success
     }
 

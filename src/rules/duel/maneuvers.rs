@@ -35,6 +35,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Maneuver::Release => self.let_go(who),
             Maneuver::GetUp => return self.get_up(who, target),
             Maneuver::PickUp => self.pick_up_weapon(who),
+            Maneuver::Reload => self.reload(who),
             Maneuver::Wait => {}
         }
         maneuver == Maneuver::Release
@@ -59,11 +60,18 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.state.turn.choked = true;
         self[who].status |= Status::CHOKING;
         self[who].chokes += 1;
-        self.hurt(victim, self.kit(who).sheet.body, Hurt::Choke);
+        self.deal_body(who, victim, Hurt::Choke);
         if self[victim].hp < 1 || i32::from(self[who].chokes) >= self.rules.choke_turns {
             self.go_out(victim, Ending::Choke);
         }
         self.take_stock(victim);
+    }
+
+    /// BODY straight off the victim's HP. `take_stock` must follow.
+    fn deal_body(&mut self, who: usize, victim: usize, cause: Hurt) {
+        let body = self.kit(who).sheet.body;
+        self.hurt(victim, body, cause);
+        self.observer.dealt(who, body);
     }
 
     pub(super) fn stop_choking(&mut self, who: usize) {
@@ -73,7 +81,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     /// Only a restraint that the thrower has on the victim ends by this.
     pub(super) fn throw(&mut self, who: usize, victim: usize) {
-        self.hurt(victim, self.kit(who).sheet.body, Hurt::Throw);
+        self.deal_body(who, victim, Hurt::Throw);
         self.take_stock(victim);
         if !self.is_out(victim) {
             if self.is_holding(who, victim) {
@@ -94,7 +102,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         // Once a turn, or a move that knocks its user down again would never end.
         let first_time = !std::mem::replace(&mut self.state.turn.got_up, true);
         let keeps_action = first_time && self.try_moves(who, target, When::GetUp, Place::GETTING_UP);
-        if !keeps_action {
+        if !keeps_action && !self.state.turn.retreats {
             self.walk_without_action(who);
         }
         keeps_action

@@ -12,22 +12,24 @@ mod maneuvers;
 mod movement;
 mod openings;
 mod restraints;
+mod shots;
 mod special_moves;
 mod start;
 mod tactics;
+mod targets;
 mod weapons;
 
 use std::ops::{Index, IndexMut};
 
 pub use aif::{DEAD_AT, DICE_PER_ROUND, USUAL_DICE};
-pub use attacks::{dodges_shot, range_dv};
 pub use harm::armor_that_counts;
 pub use holds::margin_to_break_hold;
+pub use shots::dodges_shot;
 
 use super::matchup::{Blow, Kit, Matchup};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
-use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System, Targeting};
+use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System};
 
 /// One duel at a time of a matchup. `N` is its room for fighters: 2, or [`MAX_FIGHTERS`](super::MAX_FIGHTERS).
 pub struct Duel<'a, const N: usize, C, O> {
@@ -148,7 +150,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             .union(Status::LINGERING)
             .union(Status::DODGED_ALL)
             .union(Status::STRUCK);
-        if self[who].is(CHORES) | (self.state.turn.moved_on_foot != 0) | self.is_aif {
+        let turn = &self.state.turn;
+        if self[who].is(CHORES) | (turn.moved_on_foot != 0) | turn.retreats | self.is_aif {
             self.end_turn(who);
         }
         if !self.is_over() {
@@ -179,6 +182,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     fn end_turn(&mut self, who: usize) {
         if self.is_aif {
             self.keep_dice_for_defense(who);
+        }
+        if self.state.turn.retreats {
+            self.retreat(who);
         }
         self.pay_for_moving(who);
         self.submit_if_held_long_enough(who);
@@ -230,25 +236,6 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     fn finish(&mut self, outcome: Outcome) {
         self.state.outcome = Some(outcome);
         self.tell(|_| Event::Ended(outcome));
-    }
-
-    #[inline(always)]
-    fn choose_target(&self, who: usize) -> usize {
-        if N == 2 {
-            return who ^ 1;
-        }
-        let (fighter, kit) = (&self[who], self.kit(who));
-        let mut enemies = kit.enemies.among(self.state.standing);
-        let target = if fighter.is(Status::HOLDING) {
-            Some(usize::from(fighter.victim))
-        } else if fighter.is(Status::RESTRAINED) {
-            fighter.holders.min_by_key(|&holder| self[holder].rank)
-        } else if kit.sheet.target == Targeting::Weakest {
-            enemies.min_by_key(|&enemy| self[enemy].hp)
-        } else {
-            enemies.next()
-        };
-        target.expect("a duel goes on only while both sides stand")
     }
 
     #[inline(always)]

@@ -73,7 +73,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     fn break_weapon(&mut self, who: usize, target: usize, place: Place) -> bool {
-        let durability = self.matchup.weapon(self[target].in_hand).map_or(0, |weapon| weapon.durability);
+        let durability = self.matchup.weapon_in(self[target].in_hand).map_or(0, |weapon| weapon.durability);
         let (dice, unarmed) = self.kit(who).profile.unarmed_damage(self.is_aif);
         let roll = Dice::D6(dice).into();
         let damage = self.chance.roll(place, roll, unarmed, &[durability]);

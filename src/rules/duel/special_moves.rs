@@ -28,12 +28,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 }
             };
             // A move that first frees its user's hands can start a restraint from within another.
-            let seizes =
-                special.success.restrain.filter(|_| !special.success.escape && !special.success.release);
+            let frees_hands = special.success.escape || special.success.release;
             self.passes(test, who, other)
                 && self.both_stand(who, other)
                 && (!special.reach || in_reach())
-                && seizes.is_none_or(|kind| self.can_seize(who, other, kind))
+                && (frees_hands
+                    || special.success.restrain.is_none_or(|kind| self.can_seize(who, other, kind)))
         };
         if !self.can_afford(who, known) {
             return None;
@@ -84,6 +84,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
         if special.charge > 0 {
             self.note_travel(who, special.charge + 1);
+            self.state.turn.retreats = false;
         }
         self.use_move(who, target, known, blow.aim, blow.counter, place);
     }

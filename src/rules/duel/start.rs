@@ -1,6 +1,7 @@
 //! How a duel starts: positions, restraints and initiative.
 
 use super::Duel;
+use crate::rules::carried::{Carried, WeaponId};
 use crate::rules::matchup::Matchup;
 use crate::rules::state::{Fighter, State, Turn};
 use crate::rules::status::Status;
@@ -18,7 +19,8 @@ pub(super) fn state<const N: usize>(matchup: &Matchup) -> State<N> {
             sp: [sheet.armor.body, sheet.armor.head],
             position: if sheet.side == 0 { 0 } else { setup.start.distance },
             luck: sheet.luck as i16,
-            in_hand: sheet.weapon.map(|_| who as u8),
+            carried: Carried::brought_by(who, sheet.weapons.len()),
+            in_hand: (!sheet.weapons.is_empty()).then(|| WeaponId::new(who, 0)),
             defense_dice: super::aif::USUAL_DICE,
             ..Fighter::default()
         };

@@ -1,10 +1,9 @@
 //! Choosing the Action: the first line that is legal and whose condition holds.
 
 use super::Duel;
-use super::attacks::range_dv;
-use crate::rules::matchup::{Blow, Deed, Line, Means};
+use crate::rules::matchup::{Blow, Deed, Known, Line, Means, Test};
 use crate::rules::status::Status;
-use crate::rules::{Attack, Chance, Event, Observer, Place, REACH};
+use crate::rules::{Attack, Chance, Event, Maneuver, Observer, Place, REACH};
 
 impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// Gives back the second attack of a pair, which is still to be made.
@@ -13,15 +12,15 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         loop {
             let within_reach = self.distance(who, target) <= REACH;
             let Some(line) = self.first_line(who, target, within_reach) else {
-                self.tell(|_| Event::NoLine { who });
-                self.run(who, target);
+                self.act_without_line(who, target);
                 return None;
             };
             self.observer.count(line.counter, true);
             self.tell(|_| Event::Chose { who, line: line.index });
             self.state.turn.luck = line.luck;
-            if !within_reach && line.reach.is_some() {
-                self.walk_to(who, target);
+            self.state.turn.retreats = line.retreats;
+            if !within_reach {
+                self.approach(who, target, line);
             }
             match &line.deed {
                 Deed::Blows(first, second) => {
@@ -42,6 +41,27 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         }
     }
 
+    /// It reloads if it can, and only otherwise runs or waits.
+    #[inline(never)]
+    fn act_without_line(&mut self, who: usize, target: usize) {
+        self.tell(|_| Event::NoLine { who });
+        match self.kit(who).reload_counter {
+            Some(counter) if self.weapon_to_reload(who).is_some() => {
+                self.maneuver(who, target, Maneuver::Reload, counter);
+            }
+            _ => self.run(who, target),
+        }
+    }
+
+    #[inline(never)]
+    fn approach(&mut self, who: usize, target: usize, line: &Line) {
+        if line.reach.is_some() {
+            self.walk_to(who, target);
+        } else if let Some(from) = line.from {
+            self.walk_to_range(who, target, from);
+        }
+    }
+
     #[inline(always)]
     fn first_line(&self, who: usize, target: usize, within_reach: bool) -> Option<&'a Line> {
         let (own, theirs) = (self[who].status, self[target].status);
@@ -54,23 +74,25 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// The part of a line's legality and condition that status does not show.
     #[inline(never)]
     fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
-        let allows_blow = |blow: Blow, is_second: bool| match blow.means {
-            Means::Attack(Attack::Shoot) => {
-                line.reach.is_some() || range_dv(self.distance(who, target)).is_some()
+        let range =
+            self.distance(who, target) - line.from.map_or(0, |from| self.metres_to_range(who, target, from));
+        let allows_blow = |blow: &Blow, test_of: fn(&Known) -> &Test| match blow.means {
+            Means::Attack(attack) => {
+                attack.is_unarmed() || self.weapon_for(who, attack, blow, range).is_some()
             }
-            Means::Attack(_) => true,
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
-                let test = if is_second { &known.test_ahead } else { &known.test };
-                self.pick_target(who, target, known, test, true).is_some()
+                self.pick_target(who, target, known, test_of(known), true).is_some()
             }
         };
         line.test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
             && line.reach.is_none_or(|charge| self.can_reach(who, target, charge))
-            && match line.deed {
+            && match &line.deed {
                 Deed::Blows(first, second) => {
-                    allows_blow(first, false) && second.is_none_or(|second| allows_blow(second, true))
+                    allows_blow(first, |known| &known.test)
+                        && second.as_ref().is_none_or(|second| allows_blow(second, |known| &known.test_ahead))
                 }
+                Deed::Maneuver(Maneuver::Reload, _) => self.weapon_to_reload(who).is_some(),
                 Deed::Maneuver(..) => true,
             }
     }
@@ -99,21 +121,17 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         }
     }
 
+    /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
     #[inline(always)]
     fn can_still(&self, who: usize, target: usize, attack: Attack) -> bool {
-        self[who].is(Status::can(attack)) && (N == 2 || self.is_in_range(who, target, attack))
-    }
-
-    /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
-    fn is_in_range(&self, who: usize, target: usize, attack: Attack) -> bool {
-        let distance = self.distance(who, target);
-        distance <= REACH || (attack == Attack::Shoot && range_dv(distance).is_some())
+        self[who].is(Status::can(attack))
+            && (N == 2 || attack.is_shot() || self.distance(who, target) <= REACH)
     }
 
     #[inline(never)]
     fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
         match blow.means {
-            Means::Attack(attack) => self.attack(who, target, attack, blow.aim, blow.counter, place),
+            Means::Attack(attack) => self.attack(who, target, attack, blow, place),
             Means::Move(index) => {
                 self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], *blow, place)
             }

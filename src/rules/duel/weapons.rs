@@ -1,14 +1,56 @@
-//! Weapons changing hands.
+//! Which weapon an attack uses, and weapons changing hands.
 
 use super::Duel;
+use crate::rules::matchup::Blow;
 use crate::rules::status::Status;
-use crate::rules::{Became, Chance, Event, Observer};
+use crate::rules::{Attack, Became, Chance, Event, Observer, SwappedWeapon, WeaponId};
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
+    /// The first carried weapon that can make this attack from this far away, given that status allows the attack.
+    #[inline(always)]
+    pub(super) fn weapon_for(
+        &self,
+        who: usize,
+        attack: Attack,
+        blow: &Blow,
+        distance: i32,
+    ) -> Option<WeaponId> {
+        self[who].carried.own_first(who).find(|&id| {
+            let weapon = self.matchup.weapon(id);
+            weapon.is_for(attack)
+                && (weapon.is_quick() || !blow.in_pair)
+                && !self.is_jammed(id)
+                && weapon.gun.is_none_or(|gun| self.can_fire(id, gun, attack, distance))
+                && self[who].has_hands_for(weapon, self.kit(who))
+        })
+    }
+
+    /// A carried weapon comes to hand, for free.
+    #[inline(always)]
+    pub(super) fn draw(&mut self, who: usize, weapon: WeaponId) {
+        if self[who].in_hand != Some(weapon) {
+            if self.rules.swapped_weapon == SwappedWeapon::Dropped {
+                self.drop_weapon(who);
+            }
+            self.tell(|_| Event::Drew { who, weapon });
+            self.take_in_hand(who, weapon);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_jammed(&self, weapon: WeaponId) -> bool {
+        self[weapon.owner()].jammed[weapon.slot()]
+    }
+
+    pub(super) fn jam(&mut self, who: usize, weapon: WeaponId) {
+        self[weapon.owner()].jammed[weapon.slot()] = true;
+        self.tell(|_| Event::Became { who, now: Became::WeaponJammed });
+    }
+
     /// A `fixed` weapon stays. A newer drop replaces an older one.
     pub(super) fn drop_weapon(&mut self, who: usize) {
         if self[who].is(Status::DISARMABLE) {
-            self[who].on_floor = self[who].in_hand.take();
+            self[who].on_floor = self.empty_hand(who);
             self.tell(|_| Event::Became { who, now: Became::WeaponDropped });
             self.refresh(who);
         }
@@ -18,23 +60,38 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     pub(super) fn take_weapon(&mut self, by: usize, who: usize) {
         if self[by].is(Status::ARMED) || !self[by].is(Status::HAS_HAND) {
             self.drop_weapon(who);
-        } else if self[who].is(Status::DISARMABLE) {
-            self[by].in_hand = self[who].in_hand.take();
+        } else if self[who].is(Status::DISARMABLE)
+            && let Some(weapon) = self.empty_hand(who)
+        {
             self.tell(|_| Event::WeaponTaken { who, by });
             self.refresh(who);
-            self.refresh(by);
+            self.take_in_hand(by, weapon);
         }
     }
 
     pub(super) fn destroy_weapon(&mut self, who: usize) {
-        if self[who].in_hand.take().is_some() {
+        if self.empty_hand(who).is_some() {
             self.tell(|_| Event::Became { who, now: Became::WeaponBroken });
             self.refresh(who);
         }
     }
 
     pub(super) fn pick_up_weapon(&mut self, who: usize) {
-        self[who].in_hand = self[who].on_floor.take();
+        if let Some(weapon) = self[who].on_floor.take() {
+            self.take_in_hand(who, weapon);
+        }
+    }
+
+    fn take_in_hand(&mut self, who: usize, weapon: WeaponId) {
+        self[who].carried.add(weapon);
+        self[who].in_hand = Some(weapon);
         self.refresh(who);
+    }
+
+    /// The weapon in hand is no longer carried. `refresh` must follow.
+    fn empty_hand(&mut self, who: usize) -> Option<WeaponId> {
+        let weapon = self[who].in_hand.take()?;
+        self[who].carried.remove(weapon);
+        Some(weapon)
     }
 }

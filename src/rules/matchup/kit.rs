@@ -7,8 +7,8 @@ use super::upkeep::Upkeep;
 use crate::rules::state::Group;
 use crate::rules::status::Pattern;
 use crate::rules::{
-    Action, Aim, Attack, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Setup, Sheet, Style,
-    System, Tactic, Technique, Tried, When,
+    Action, Aim, Attack, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Quality, Setup,
+    Sheet, Style, System, Tactic, Technique, Tried, Weapon, When,
 };
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Kit {
     pub moves: Vec<Known>,
     /// The least margin that may give an opening, and the least where there are holders to join.
     pub opening_margin: [i32; 2],
+    /// Counts the reloads that it makes for want of a line. None if no weapon in the duel ever needs one.
+    pub reload_counter: Option<u16>,
     pub upkeep: Upkeep,
 }
 
@@ -35,6 +37,9 @@ pub struct Line {
     pub deed: Deed,
     /// If it needs reach, the metres that it adds to a walk.
     pub reach: Option<i32>,
+    /// `from N`.
+    pub from: Option<i32>,
+    pub retreats: bool,
     /// Within reach, `test`'s patterns are all there is to check.
     pub is_plain: bool,
     pub luck: i16,
@@ -54,8 +59,10 @@ pub enum Deed {
 pub struct Blow {
     pub means: Means,
     pub aim: Option<Aim>,
+    pub in_pair: bool,
     pub counter: u16,
-    /// The attack, if it is of the commonest kind: melee by the rules of `red`, with no aim and no LUCK.
+    /// The attack, if it is of the commonest kind: melee by the rules of `red`, with no aim, no LUCK and no
+    /// choice of weapon.
     pub plain: Option<Attack>,
 }
 
@@ -125,6 +132,7 @@ impl Kit {
             openings: Vec::new(),
             moves: Vec::new(),
             opening_margin: [i32::MAX; 2],
+            reload_counter: None,
             upkeep: Upkeep::default(),
         };
         kit.learn_moves(setup, who, counters);
@@ -132,10 +140,13 @@ impl Kit {
             .tactics
             .iter()
             .enumerate()
-            .filter_map(|(index, tactic)| kit.line(setup.system, index, tactic, counters))
+            .filter_map(|(index, tactic)| kit.line(setup, index, tactic, counters))
             .collect();
         if setup.system != System::Red {
             kit.learn_openings(setup, counters);
+        }
+        if setup.weapons().any(Weapon::needs_reloading) {
+            kit.reload_counter = Some(counters.tried(Tried::Maneuver(Maneuver::Reload)));
         }
         kit
     }
@@ -192,26 +203,29 @@ impl Kit {
         }
     }
 
-    fn line(&self, system: System, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
+    fn line(&self, setup: &Setup, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
         let counter = counters.of(Counted::Tactic(index));
         let test = Test::new(&tactic.condition, &self.profile)?;
-        let may_be_plain = system != System::Aif && tactic.luck == 0;
-        let mut blow = |technique, aim| self.blow(technique, aim, may_be_plain, counters);
+        let mut blow = |technique, aim| self.blow(setup, tactic, technique, aim, counters);
         let deed = match tactic.action {
             Action::Single(only, aim) => Deed::Blows(blow(only, aim)?, None),
             Action::Pair(first, second) => Deed::Blows(blow(first, None)?, Some(blow(second, None)?)),
             Action::Other(maneuver) => Deed::Maneuver(maneuver, counters.tried(Tried::Maneuver(maneuver))),
         };
+        let Tactic { dice, from, retreats, .. } = *tactic;
         let (luck, is_plain) = (tactic.luck as i16, test.rest.is_none());
-        let mut line = Line { test, deed, reach: None, is_plain, luck, dice: tactic.dice, index, counter };
+        let mut line = Line { test, deed, reach: None, from, retreats, is_plain, luck, dice, index, counter };
         match deed {
             Deed::Blows(first, second) => {
-                self.require(&mut line, first, second.is_some(), false);
-                second.into_iter().for_each(|second| self.require(&mut line, second, true, true));
+                self.require(setup, &mut line, first, |known| &known.test);
+                if let Some(second) = second {
+                    self.require(setup, &mut line, second, |known| &known.test_ahead);
+                }
             }
             Deed::Maneuver(maneuver, _) => {
                 line.test = needing(line.test, legality::maneuver(maneuver));
                 line.reach = matches!(maneuver, Maneuver::Grab | Maneuver::Snatch).then_some(0);
+                line.is_plain &= maneuver != Maneuver::Reload;
             }
         }
         Some(line)
@@ -219,31 +233,35 @@ impl Kit {
 
     fn blow(
         &self,
+        setup: &Setup,
+        tactic: &Tactic,
         technique: Technique,
         aim: Option<Aim>,
-        may_be_plain: bool,
         counters: &mut Counters,
     ) -> Option<Blow> {
         let means = match technique {
             Technique::Attack(attack) => Means::Attack(attack),
             Technique::Move(id) => Means::Move(self.moves.iter().position(|known| known.id == id)? as u8),
         };
-        let plain = match (means, aim) {
-            (Means::Attack(attack), None) if may_be_plain && attack != Attack::Shoot => Some(attack),
+        let may_be_plain = setup.system != System::Aif && tactic.luck == 0 && aim.is_none();
+        let plain = match means {
+            Means::Attack(attack) if may_be_plain && status_tells_all(setup, attack) => Some(attack),
             _ => None,
         };
-        Some(Blow { means, aim, plain, counter: counters.tried(Tried::Technique(technique, aim)) })
+        let in_pair = matches!(tactic.action, Action::Pair(..));
+        Some(Blow { means, aim, in_pair, plain, counter: counters.tried(Tried::Technique(technique, aim)) })
     }
 
     /// Adds what one blow needs to its line.
-    fn require(&self, line: &mut Line, blow: Blow, in_pair: bool, is_second: bool) {
+    fn require(&self, setup: &Setup, line: &mut Line, blow: Blow, test_of: fn(&Known) -> &Test) {
         let (needs, reach) = match blow.means {
             Means::Attack(attack) => {
-                (legality::attack(attack, blow.aim, in_pair), (attack != Attack::Shoot).then_some(0))
+                line.is_plain &= status_tells_all(setup, attack);
+                (legality::attack(attack, blow), (!attack.is_shot()).then_some(0))
             }
             Means::Move(index) => {
-                let Known { special, test, test_ahead, .. } = &self.moves[usize::from(index)];
-                let test = if is_second { test_ahead } else { test };
+                let known = &self.moves[usize::from(index)];
+                let (special, test) = (&known.special, test_of(known));
                 line.is_plain = false;
                 // A move that picks its own target sees to its reach when it does so.
                 match special.target {
@@ -254,6 +272,19 @@ impl Kit {
         };
         line.test = needing(std::mem::take(&mut line.test), needs);
         line.reach = line.reach.max(reach);
+    }
+}
+
+/// Whether status shows all that an attack needs. Where nobody brings a second weapon, nobody ever carries one but
+/// in hand.
+fn status_tells_all(setup: &Setup, attack: Attack) -> bool {
+    let may_jam = |weapon: &Weapon| weapon.is_for(attack) && weapon.quality == Quality::Poor;
+    match attack {
+        Attack::Strike | Attack::Punch => true,
+        Attack::Weapon => {
+            setup.sheets.iter().all(|sheet| sheet.weapons.len() <= 1) && !setup.weapons().any(may_jam)
+        }
+        Attack::Shoot | Attack::Autofire => false,
     }
 }
 

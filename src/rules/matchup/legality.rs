@@ -1,5 +1,6 @@
 //! What each Action and opening needs of the two fighters, as far as their status shows it.
 
+use super::Blow;
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{Aim, Attack, Maneuver, Move, Opening, RestraintKind};
 
@@ -11,11 +12,12 @@ const ANY: Pattern = Pattern::ANY;
 /// Neither held or locked, nor a holder who may do little else.
 const UNHINDERED: Pattern = ANY.without(Status::HELD_OR_LOCKED).without(Status::ONLY_HOLDS);
 
-const FREE_HAND: Pattern = ANY.with(Status::HAS_HAND).without(Status::ENTANGLED);
+/// A usable hand, and no part in any restraint.
+const AT_LIBERTY: Pattern = ANY.with(Status::HAS_HAND).without(Status::ENTANGLED);
 
-const GRAB: Needs = (FREE_HAND, ANY.without(Status::RESTRAINED));
+const GRAB: Needs = (AT_LIBERTY.with(Status::FREE_HAND), ANY.without(Status::RESTRAINED));
 
-pub fn attack(attack: Attack, aim: Option<Aim>, in_pair: bool) -> Needs {
+pub fn attack(attack: Attack, Blow { aim, in_pair, .. }: Blow) -> Needs {
     let own = ANY.with(Status::can(attack) | Status::QUICK_WEAPON.when(in_pair && !attack.is_unarmed()));
     let target = ANY.with(Status::DISARMABLE.when(aim == Some(Aim::Weapon)));
     (if aim.is_some() { own.and(UNHINDERED) } else { own }, target)
@@ -24,12 +26,13 @@ pub fn attack(attack: Attack, aim: Option<Aim>, in_pair: bool) -> Needs {
 pub fn maneuver(maneuver: Maneuver) -> Needs {
     let own = match maneuver {
         Maneuver::Grab => return GRAB,
-        Maneuver::Snatch => return (FREE_HAND.without(Status::ARMED), ANY.with(Status::DISARMABLE)),
+        Maneuver::Snatch => return (UNHINDERED.with(Status::FREE_HAND), ANY.with(Status::DISARMABLE)),
         Maneuver::Escape => ANY.with(Status::RESTRAINED).without(Status::OVERPOWERED),
         Maneuver::Choke | Maneuver::Throw => UNHINDERED.with(Status::HOLDING),
         Maneuver::Release => ANY.with(Status::HOLDING),
         Maneuver::GetUp => ANY.with(Status::PRONE).without(Status::HELD_OR_LOCKED),
-        Maneuver::PickUp => FREE_HAND.with(Status::WEAPON_ON_FLOOR).without(Status::ARMED),
+        Maneuver::PickUp => AT_LIBERTY.with(Status::WEAPON_ON_FLOOR).without(Status::ARMED),
+        Maneuver::Reload => UNHINDERED,
         Maneuver::Wait => ANY,
     };
     (own, ANY)
@@ -47,9 +50,9 @@ pub fn restraining(kind: RestraintKind) -> Needs {
     match kind {
         RestraintKind::Grab => GRAB,
         RestraintKind::Hold => {
-            (FREE_HAND.without(Status::HANGING_ON), ANY.without(Status::GRABBED | Status::LOCKED))
+            (AT_LIBERTY.without(Status::HANGING_ON), ANY.without(Status::GRABBED | Status::LOCKED))
         }
-        RestraintKind::Lock => (FREE_HAND, ANY.without(Status::GRABBED | Status::HELD)),
+        RestraintKind::Lock => (AT_LIBERTY, ANY.without(Status::GRABBED | Status::HELD)),
     }
 }
 

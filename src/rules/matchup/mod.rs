@@ -6,10 +6,10 @@ mod test;
 mod upkeep;
 
 pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
-pub(super) use legality::restraining;
+pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
 pub(super) use test::Test;
 
-use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon};
+use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon, WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Matchup {
@@ -73,8 +73,13 @@ impl Matchup {
         &self.kits[fighter]
     }
 
-    /// The weapon that a fighter brought, whoever has it now.
-    pub(super) fn weapon(&self, owner: Option<u8>) -> Option<&Weapon> {
-        self.setup.sheets[usize::from(owner?)].weapon.as_ref()
+    #[inline(always)]
+    pub(super) fn weapon(&self, id: WeaponId) -> &Weapon {
+        &self.setup.sheets[id.owner()].weapons[id.slot()]
+    }
+
+    #[inline(always)]
+    pub(super) fn weapon_in(&self, hand: Option<WeaponId>) -> Option<&Weapon> {
+        hand.map(|id| self.weapon(id))
     }
 }

@@ -76,5 +76,5 @@ fn hits_never_made(kit: &Kit) -> Status {
             .flat_map(|line| line.action.techniques())
             .any(|made| made == Technique::Attack(attack))
     };
-    Attack::ALL.iter().map(|&attack| Status::hit_with(attack).when(!makes(attack))).collect()
+    Status::HITS - Attack::ALL.iter().map(|&attack| Status::hit_with(attack).when(makes(attack))).collect()
 }

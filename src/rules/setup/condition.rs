@@ -91,6 +91,8 @@ named! {
         Moved = "moved",
         /// `aif`: the dice that it kept back on its last turn.
         DefenseDice = "defense_dice",
+        /// The rounds in the weapon in hand, or 0 if they are not counted.
+        Ammo = "ammo",
     }
 }
 

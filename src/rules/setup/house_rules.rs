@@ -3,7 +3,7 @@
 use crate::rules::named;
 
 /// The keys that the engine reads. Those that only special moves name (`dv_special`, `run_up`, ...)
-/// are already folded into the moves.
+/// are already folded into the moves, and `ammunition` into the guns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     pub exploding_d10: bool,
@@ -33,6 +33,11 @@ pub struct Rules {
     pub locked_attack: i32,
     pub holder_attacks: bool,
     pub submission_turns: i32,
+    pub swapped_weapon: SwappedWeapon,
+    pub autofire_margin: AutofireMargin,
+    pub jam_fires: bool,
+    pub unjam_reloads: bool,
+    pub nearest_ties: NearestTies,
 }
 
 named! {
@@ -49,4 +54,18 @@ named! {
 
 named! {
     LockPain { Damage = "damage", Skill = "skill" }
+}
+
+named! {
+    /// What becomes of the weapon in hand when another is drawn.
+    SwappedWeapon { Carried = "carried", Dropped = "dropped" }
+}
+
+named! {
+    /// What autofire's margin is measured over, where the target dodges.
+    AutofireMargin { Evasion = "evasion", Dv = "dv" }
+}
+
+named! {
+    NearestTies { Lot = "lot", First = "first" }
 }

@@ -6,6 +6,7 @@ mod injury;
 mod sheet;
 mod special_move;
 mod tactic;
+mod weapon;
 
 pub use condition::*;
 pub use house_rules::*;
@@ -13,6 +14,7 @@ pub use injury::*;
 pub use sheet::*;
 pub use special_move::*;
 pub use tactic::*;
+pub use weapon::*;
 
 use super::named;
 
@@ -47,6 +49,8 @@ pub struct Setup {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Start {
     pub distance: i32,
+    /// How far the line goes on behind each side.
+    pub room: i32,
     pub first: Option<usize>,
     pub prone: Vec<usize>,
     pub restraint: Option<StartRestraint>,
@@ -74,6 +78,11 @@ impl Setup {
         let mut known: Vec<_> = (0..self.moves.len()).filter(|&id| self.knows(fighter, id)).collect();
         known.sort_by_key(|&id| self.moves[id].order);
         known
+    }
+
+    /// Every weapon that anyone brings.
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
+        self.sheets.iter().flat_map(|sheet| &sheet.weapons)
     }
 
     pub fn enemies(&self, fighter: usize) -> impl Iterator<Item = usize> + Clone {

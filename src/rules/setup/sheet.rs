@@ -1,6 +1,6 @@
 //! A fighter's character sheet.
 
-use super::{MoveId, OpeningLine, Tactic};
+use super::{MoveId, OpeningLine, Tactic, Weapon};
 use crate::rules::named;
 
 /// The stats of the other systems are 0.
@@ -13,7 +13,8 @@ pub struct Sheet {
     pub openings: Vec<OpeningLine>,
     pub mass: f64,
     pub force: Option<f64>,
-    pub weapon: Option<Weapon>,
+    /// The first begins in hand.
+    pub weapons: Vec<Weapon>,
 
     pub reflexes: i32,
     pub dex: i32,
@@ -24,10 +25,15 @@ pub struct Sheet {
     pub modifier: i32,
     pub hp: Option<i32>,
     pub mount: Option<i32>,
-    /// Levels by [`Skill`]: the four ordinary skills, then every style of the scenario.
+    /// Levels by [`Skill`]: the ordinary skills, then every style of the scenario.
     pub skills: Vec<i32>,
     pub armor: Armor,
     pub without: Vec<MoveId>,
+    pub initiative: i32,
+    pub attack_bonus: i32,
+    pub ignores_wounds: bool,
+    pub dodges_shots: bool,
+    pub cyberarm: bool,
 
     pub hand_to_hand: i32,
     pub strength: i32,
@@ -40,7 +46,7 @@ pub struct Sheet {
 }
 
 named! {
-    Targeting { First = "first", Weakest = "weakest" }
+    Targeting { First = "first", Weakest = "weakest", Nearest = "nearest" }
 }
 
 /// An index into [`Sheet::skills`].
@@ -52,8 +58,9 @@ impl Skill {
     pub const EVASION: Skill = Skill(1);
     pub const MELEE: Skill = Skill(2);
     pub const HANDGUN: Skill = Skill(3);
+    pub const AUTOFIRE: Skill = Skill(6);
     /// The styles start here.
-    pub const FIRST_STYLE: Skill = Skill(4);
+    pub const FIRST_STYLE: Skill = Skill(7);
 
     pub fn is_style(self) -> bool {
         self.0 >= Self::FIRST_STYLE.0
@@ -69,6 +76,11 @@ pub enum Style {
 }
 
 impl Sheet {
+    /// The one that begins in hand.
+    pub fn weapon(&self) -> Option<Weapon> {
+        self.weapons.first().copied()
+    }
+
     pub fn skill(&self, skill: Skill) -> i32 {
         self.skills.get(skill.0).copied().unwrap_or(0)
     }
@@ -87,20 +99,4 @@ pub struct Armor {
     pub head: i32,
     /// 0 or less.
     pub penalty: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Weapon {
-    pub kind: WeaponKind,
-    pub dice: u8,
-    /// `aif` only.
-    pub bonus: i32,
-    pub rof: u8,
-    pub two_handed: bool,
-    pub fixed: bool,
-    pub durability: i32,
-}
-
-named! {
-    WeaponKind { Melee = "melee", Pistol = "pistol" }
 }

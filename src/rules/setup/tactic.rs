@@ -10,12 +10,16 @@ pub struct Tactic {
     pub luck: i32,
     /// `with N dice`, from 1 to 4.
     pub dice: Option<u8>,
+    /// `from N`: it first closes to this many metres. Only for a line of shots.
+    pub from: Option<i32>,
+    /// `then retreat`.
+    pub retreats: bool,
     pub condition: Condition,
 }
 
 impl From<Action> for Tactic {
     fn from(action: Action) -> Self {
-        Tactic { action, luck: 0, dice: None, condition: Condition::ALWAYS }
+        Tactic { action, luck: 0, dice: None, from: None, retreats: false, condition: Condition::ALWAYS }
     }
 }
 
@@ -37,6 +41,12 @@ impl Action {
         };
         first.into_iter().chain(second)
     }
+
+    /// Whether it is made of shots and nothing else, so that it may go with `from`.
+    pub fn only_shoots(self) -> bool {
+        let is_shot = |technique| matches!(technique, Technique::Attack(attack) if attack.is_shot());
+        !matches!(self, Action::Other(_)) && self.techniques().all(is_shot)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,7 +56,7 @@ pub enum Technique {
 }
 
 named! {
-    Attack { Strike = "strike", Punch = "punch", Weapon = "weapon", Shoot = "shoot" }
+    Attack { Strike = "strike", Punch = "punch", Weapon = "weapon", Shoot = "shoot", Autofire = "autofire" }
 }
 
 impl Attack {
@@ -54,6 +64,15 @@ impl Attack {
 
     pub fn is_unarmed(self) -> bool {
         matches!(self, Attack::Strike | Attack::Punch)
+    }
+
+    pub fn is_shot(self) -> bool {
+        matches!(self, Attack::Shoot | Attack::Autofire)
+    }
+
+    /// Such an attack is never one of a pair, and cannot be aimed.
+    pub fn takes_whole_action(self) -> bool {
+        self == Attack::Autofire
     }
 }
 
@@ -72,6 +91,7 @@ named! {
         Release = "release",
         GetUp = "get_up",
         PickUp = "pick_up",
+        Reload = "reload",
         Wait = "wait",
     }
 }

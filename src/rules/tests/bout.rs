@@ -77,6 +77,8 @@ pub struct Played {
     pub log: String,
     pub events: Vec<Event>,
     pub ended: Vec<(RestraintEnd, u16)>,
+    /// The HP that `a` to `d` are credited with.
+    pub dealt: [i32; 4],
     counts: Vec<(u16, bool)>,
 }
 
@@ -89,6 +91,10 @@ impl Observer for Played {
 
     fn count(&mut self, counter: u16, success: bool) {
         self.counts.push((counter, success));
+    }
+
+    fn dealt(&mut self, who: usize, hp: i32) {
+        self.dealt[who] += hp;
     }
 
     fn restraint_ended(&mut self, restraint: EndedRestraint) {
@@ -196,6 +202,15 @@ impl Bout {
 
     pub fn hp(&self, who: usize) -> i32 {
         self.fighter(who).hp
+    }
+
+    pub fn position(&self, who: usize) -> i32 {
+        self.fighter(who).position
+    }
+
+    /// Whose the weapon in hand is, and its place in that fighter's list.
+    pub fn in_hand(&self, who: usize) -> Option<(usize, usize)> {
+        self.fighter(who).in_hand.map(|weapon| (weapon.owner(), weapon.slot()))
     }
 
     /// Body, then head.

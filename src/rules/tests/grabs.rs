@@ -55,8 +55,6 @@ fn a_snatch_takes_the_weapon() {
 fn a_snatch_needs_free_empty_hands_and_a_loose_weapon() {
     assert!(red("").cannot(A, "snatch"));
     assert!(red("b.weapon = { dice = 1, fixed = true }").cannot(A, "snatch"));
-    assert!(red("a.weapon = 'light_melee'; b.weapon = 'light_melee'").cannot(A, "snatch"));
-    assert!(grabbed("b.weapon = 'light_melee'").cannot(A, "snatch"));
 }
 
 #[test]

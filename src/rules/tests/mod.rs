@@ -3,9 +3,12 @@
 mod aif;
 mod attacks;
 mod bout;
+mod carried;
 mod checks;
+mod chrome;
 mod course;
 mod grabs;
+mod guns;
 mod holds;
 mod homebrew;
 mod injuries;
@@ -14,6 +17,7 @@ mod locks;
 mod movement;
 mod openings;
 mod properties;
+mod retreat;
 mod script;
 mod special_moves;
 

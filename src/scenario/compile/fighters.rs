@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 
-use crate::rules::{Armor, MAX_RATIONED_MOVES, Sheet, System, Weapon};
+use super::weapons;
+use crate::rules::{Armor, MAX_RATIONED_MOVES, Sheet, System};
 use crate::scenario::copies::Whole;
 use crate::scenario::language::Context;
 use crate::scenario::params::{FIGHTER, Kind};
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::tree::{Node, Value};
-use crate::scenario::view::View;
 use crate::scenario::{Authorship, Fighter, Label, Scenario, Side};
 
 /// The greatest `aif` strength that the table of force has.
@@ -75,7 +75,7 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
         openings: each(table.items("openings"), errors, |line| context.opening(line, &openings)),
         mass: table.float("mass"),
         force: table.number("force"),
-        weapon: table.given_table("weapon").and_then(|table| errors.keep(weapon(&table, &path("weapon")))),
+        weapons: weapons::carried(&table, errors),
         reflexes: stat("ref"),
         dex: stat("dex"),
         body: stat("body"),
@@ -88,6 +88,11 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
         skills: levels(node, skills, errors),
         armor: Armor { body: armor.int("body"), head: armor.int("head"), penalty: armor.int("penalty") },
         without: each(table.items("without"), errors, unwanted),
+        initiative: stat("initiative"),
+        attack_bonus: stat("attack_bonus"),
+        ignores_wounds: table.is("ignores_wounds"),
+        dodges_shots: table.is("dodges_shots"),
+        cyberarm: table.is("cyberarm"),
         hand_to_hand: stat("hand_to_hand"),
         strength: stat("strength"),
         willpower: stat("willpower"),
@@ -119,28 +124,15 @@ fn levels(fighter: &Node, skills: &[Label], errors: &mut Error) -> Vec<i32> {
             problem.help(help)
         });
         if let Some(skill) = errors.keep(skill) {
-            levels[skill] = node.value.as_number().unwrap_or(0.0) as i32;
+            // A homebrew style may share its id with a gun's skill, and then one level serves both.
+            for (level, label) in levels.iter_mut().zip(skills) {
+                if label.filed == skills[skill].filed {
+                    *level = node.value.as_number().unwrap_or(0.0) as i32;
+                }
+            }
         }
     }
     levels
-}
-
-fn weapon(table: &View, path: &str) -> Result<Weapon, Problem> {
-    if table.int("dice") == 0 && table.system != System::Aif {
-        return Err(Problem::new(
-            table.origin("dice"),
-            format!("`{path}.dice` must be at least 1, but in `aif`"),
-        ));
-    }
-    Ok(Weapon {
-        kind: table.choice("kind"),
-        dice: table.int("dice") as u8,
-        bonus: table.int("bonus"),
-        rof: table.int("rof") as u8,
-        two_handed: table.is("two_handed"),
-        fixed: table.is("fixed"),
-        durability: table.int("durability"),
-    })
 }
 
 pub fn check_rationed_moves(scenario: &Scenario, errors: &mut Error) {

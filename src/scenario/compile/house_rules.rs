@@ -42,5 +42,10 @@ pub fn compile(table: &View) -> Result<Rules, Problem> {
         locked_attack: table.int("locked_attack"),
         holder_attacks: table.is("holder_attacks"),
         submission_turns: table.int("submission_turns"),
+        swapped_weapon: table.choice("swapped_weapon"),
+        autofire_margin: table.choice("autofire_margin"),
+        jam_fires: table.is("jam_fires"),
+        unjam_reloads: table.is("unjam_reloads"),
+        nearest_ties: table.choice("nearest_ties"),
     })
 }

@@ -6,6 +6,7 @@ mod moves;
 mod names;
 mod start;
 mod system;
+mod weapons;
 
 pub use fighters::name;
 pub use moves::check_of;

@@ -9,6 +9,9 @@ use crate::scenario::tree::Node;
 use crate::scenario::view::View;
 use crate::scenario::{Label, language, limits, printed_moves};
 
+/// The other ordinary skills came later than homebrew styles of their names may have.
+const TAKEN_SKILLS: [&str; 4] = ["brawling", "evasion", "melee", "handgun"];
+
 /// Lays the scenario's `[moves]` over the printed ones.
 pub fn add_printed(root: &mut View) {
     if root.system != System::Aif {
@@ -47,7 +50,7 @@ pub fn skills(root: &View, errors: &mut Error) -> Vec<Label> {
                 format!("there are more styles than the limit of {count}"),
             ));
             break;
-        } else if &**id == "any" || ORDINARY_SKILLS.contains(&&**id) {
+        } else if &**id == "any" || TAKEN_SKILLS.contains(&&**id) {
             errors.add(Problem::new(
                 &node.key_origin,
                 format!("`{}` is taken, so it cannot be a style's id", node.key),

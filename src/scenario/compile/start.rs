@@ -21,6 +21,7 @@ pub fn compile(scenario: &Scenario, errors: &mut Error) -> Start {
     let distance = table.int("distance");
     Start {
         distance,
+        room: table.int("room"),
         first: first.and_then(|node| errors.keep(fighter(scenario, node))),
         prone,
         restraint: table

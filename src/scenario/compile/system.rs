@@ -19,15 +19,19 @@ pub fn audit(root: &View, node: &Node, kind: Kind, path: &str, errors: &mut Erro
     match kind {
         Kind::Map(Keys::Fighters, _) => {}
         Kind::Map(Keys::Moves, _) => node.entries().for_each(|(id, each)| audit_move(root, id, each, errors)),
-        Kind::List(&each @ Kind::Table(_), _) => {
+        Kind::List(&each @ (Kind::Table(_) | Kind::Weapon), _) => {
             node.items().iter().for_each(|item| audit(root, item, each, path, errors))
         }
-        Kind::Weapon if root.system == System::Aif && !node.text().is_empty() => errors.add(
-            Problem::new(&node.origin, format!("`{path}` is a preset, and the `aif` system has none"))
-                .help("Write a table, such as { dice = 1, bonus = 4 }."),
-        ),
+        Kind::Weapon
+            if root.system == System::Aif && (!node.text().is_empty() || node.get("preset").is_some()) =>
+        {
+            errors.add(
+                Problem::new(&node.origin, format!("`{path}` is a preset, and the `aif` system has none"))
+                    .help("Write a table, such as { dice = 1, bonus = 4 }."),
+            )
+        }
         _ if node.as_table().is_some() && !kind.params().is_empty() => {
-            audit_table(root, node, kind, path, errors)
+            audit_table(root, &kind.spelled_out(node), kind, path, errors)
         }
         _ => {}
     }

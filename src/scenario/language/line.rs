@@ -3,22 +3,27 @@
 use super::tokens::{Name, Token, Tokens};
 use super::{Context, condition};
 use crate::rules::{
-    Action, Aim, Attack, Condition, Maneuver, Named, Opening, OpeningLine, System, Tactic, Technique, When,
+    Action, Aim, Attack, Condition, Maneuver, Named, Opening, OpeningLine, REACH, System, Tactic, Technique,
+    When,
 };
-use crate::scenario::limits;
 use crate::scenario::params::Kind;
 use crate::scenario::problem::Problem;
 use crate::scenario::spelling::{self, did_you_mean, quoted};
 use crate::scenario::view::View;
+use crate::scenario::{Label, limits};
 
 /// The dice that an `aif` fighter has in a round.
 const POOL: i64 = 4;
+
+const ORDER: &str =
+    "A line of tactics is ACTION [with N luck] [from N] [then retreat] [if CONDITION], in that order.";
 
 pub fn tactic(tokens: &mut Tokens, context: Context) -> Result<Tactic, Problem> {
     let mut tactic = Tactic::from(action(tokens, context)?);
     if tokens.take_word("with") {
         spending(tokens, &mut tactic, context.root.system)?;
     }
+    movement(tokens, &mut tactic, context.root.system)?;
     tactic.condition = ending(tokens, context.root)?;
     Ok(tactic)
 }
@@ -34,7 +39,9 @@ fn ending(tokens: &mut Tokens, root: &View) -> Result<Condition, Problem> {
     } else if tokens.peek().is_none() {
         Ok(Condition::ALWAYS)
     } else {
-        Err(tokens.expected("`if` or the end of the line"))
+        let is_misplaced = matches!(tokens.peek(), Some(Token::Word("with" | "from" | "then")));
+        let problem = tokens.expected("`if` or the end of the line");
+        Err(if is_misplaced { problem.help(ORDER) } else { problem })
     }
 }
 
@@ -44,6 +51,7 @@ pub fn named<T: Named>(text: &str) -> Option<T> {
 
 fn one_of<T: Named>(tokens: &mut Tokens, what: &str) -> Result<T, Problem> {
     let name = tokens.name(what)?;
+    let name = tokens.before_movement(name);
     named(name.text).ok_or_else(|| {
         let help = did_you_mean(name.text, T::ALL.iter().map(|value| value.id()));
         tokens.fault(name.span, format!("{} is not {what}", quoted(name.text))).help(help)
@@ -77,7 +85,9 @@ fn half(tokens: &Tokens, action: Action, name: &Name, context: Context) -> Resul
         Action::Single(Technique::Move(id), _) if context.moves[id].when == When::Attack => {
             Ok(Technique::Move(id))
         }
-        Action::Single(attack @ Technique::Attack(_), _) => Ok(attack),
+        Action::Single(Technique::Attack(attack), _) if !attack.takes_whole_action() => {
+            Ok(Technique::Attack(attack))
+        }
         _ => Err(tokens
             .fault(
                 name.span.clone(),
@@ -95,6 +105,9 @@ fn aimed(tokens: &mut Tokens, action: Action, name: &Name, context: Context) -> 
             fault("cannot be aimed")
         }
         Action::Single(Technique::Move(_), _) if aim != Aim::Head => fault("can be aimed only at the head"),
+        Action::Single(Technique::Attack(attack), _) if attack.takes_whole_action() => {
+            fault("cannot be aimed")
+        }
         Action::Single(technique, _) => Ok(Action::Single(technique, Some(aim))),
         _ => fault("cannot be aimed"),
     }
@@ -102,7 +115,7 @@ fn aimed(tokens: &mut Tokens, action: Action, name: &Name, context: Context) -> 
 
 /// Every Action of one word that a system has, but for special moves.
 fn plain_actions(system: System) -> impl Iterator<Item = (&'static str, Action)> {
-    use Maneuver::{Choke, Grab, Snatch, Throw};
+    use Maneuver::{Choke, Grab, Reload, Snatch, Throw};
     let attacks =
         Attack::ALL.iter().map(|&attack| (attack.id(), Action::Single(Technique::Attack(attack), None)));
     let others = Maneuver::ALL.iter().map(|&maneuver| (maneuver.id(), Action::Other(maneuver)));
@@ -110,17 +123,20 @@ fn plain_actions(system: System) -> impl Iterator<Item = (&'static str, Action)>
         system != System::Aif
             || !matches!(
                 action,
-                Action::Single(Technique::Attack(Attack::Punch | Attack::Shoot), _)
-                    | Action::Other(Grab | Snatch | Choke | Throw)
+                Action::Single(Technique::Attack(Attack::Punch | Attack::Shoot | Attack::Autofire), _)
+                    | Action::Other(Grab | Snatch | Choke | Throw | Reload)
             )
     })
 }
 
 fn single<'a>(tokens: &mut Tokens<'a>, context: Context) -> Result<(Action, Name<'a>), Problem> {
-    let name = tokens.name("an Action")?;
+    let mut name = tokens.name("an Action")?;
+    if Label::find(context.move_labels, name.text).is_none() {
+        name = tokens.before_movement(name);
+    }
     let system = context.root.system;
     let fault = |message: String| tokens.fault(name.span.clone(), message);
-    if let Some(id) = crate::scenario::Label::find(context.move_labels, name.text) {
+    if let Some(id) = Label::find(context.move_labels, name.text) {
         if matches!(context.moves[id].when, When::Action | When::Attack) {
             return Ok((Action::Single(Technique::Move(id), None), name));
         }
@@ -161,6 +177,33 @@ fn spending(tokens: &mut Tokens, tactic: &mut Tactic, system: System) -> Result<
         tactic.luck = amount as i32;
     } else {
         tactic.dice = Some(amount as u8);
+    }
+    Ok(())
+}
+
+/// `from N`, and `then retreat`.
+fn movement(tokens: &mut Tokens, tactic: &mut Tactic, system: System) -> Result<(), Problem> {
+    let at = tokens.span();
+    if tokens.take_word("from") {
+        let Some(Token::Number(metres)) = tokens.peek() else {
+            return Err(tokens.expected("a number of metres"));
+        };
+        let range = Kind::Int(REACH.into(), limits::AMOUNT);
+        if !tactic.action.only_shoots() {
+            return Err(tokens.fault(at, "`from N` goes only with a line whose attacks are all shots"));
+        } else if !range.admits(metres) {
+            return Err(tokens.fault(tokens.span(), format!("the metres must be {}", range.described())));
+        }
+        tokens.advance();
+        tactic.from = Some(metres as i32);
+    }
+    if tokens.take_word("then") {
+        if !tokens.take_word("retreat") {
+            return Err(tokens.expected("`retreat`"));
+        } else if system == System::Aif {
+            return Err(tokens.fault(at, "in the `aif` system everyone is within reach, so nobody retreats"));
+        }
+        tactic.retreats = true;
     }
     Ok(())
 }

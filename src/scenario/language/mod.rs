@@ -39,6 +39,10 @@ pub fn condition(node: &Node, path: &str, root: &View) -> Result<Condition, Prob
 
 /// Whether a move with this id could not be told from something else in a line or a report.
 pub fn is_taken(id: &str) -> bool {
+    // These Actions came later than moves of their names may have. In a line, the move wins.
+    if [Attack::Autofire.id(), Maneuver::Reload.id()].contains(&id) {
+        return false;
+    }
     tokens::KEYWORDS.contains(&id)
         || line::named::<Attack>(id).is_some()
         || line::named::<Maneuver>(id).is_some()

@@ -22,7 +22,9 @@ pub fn tactic_text(tactic: &Tactic, moves: &[Label]) -> String {
         (0, None) => String::new(),
         (luck, None) => format!(" with {luck} luck"),
     };
-    action_text(tactic.action, moves) + &spending + &ending(&tactic.condition)
+    let from = tactic.from.map(|metres| format!(" from {metres}")).unwrap_or_default();
+    let retreat = if tactic.retreats { " then retreat" } else { "" };
+    action_text(tactic.action, moves) + &spending + &from + retreat + &ending(&tactic.condition)
 }
 
 pub fn opening_text(line: &OpeningLine) -> String {

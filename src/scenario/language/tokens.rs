@@ -120,6 +120,22 @@ impl<'a> Tokens<'a> {
         Ok(Name { text: &self.node.text()[span.clone()], span })
     }
 
+    /// Gives back the `from` of `from 12` and a closing `then retreat`, which `name` took for part of this name. They
+    /// are no keywords, since moves may have them in their names.
+    pub fn before_movement(&mut self, name: Name<'a>) -> Name<'a> {
+        let words =
+            self.tokens[..self.next].iter().rev().take_while(|(_, span)| span.start >= name.span.start);
+        let words: Vec<String> =
+            words.map(|(_, span)| self.node.text()[span.clone()].to_lowercase()).collect();
+        self.next -= match &words[..] {
+            [last, _, ..] if last == "from" => 1,
+            [last, then, _, ..] if then == "then" && last == "retreat" => 2,
+            _ => 0,
+        };
+        let span = name.span.start..self.tokens[self.next - 1].1.end;
+        Name { text: &self.node.text()[span.clone()], span }
+    }
+
     pub fn fault(&self, span: Range<usize>, message: impl AsRef<str>) -> Problem {
         let origin = self.node.origin.within(self.node.text(), span);
         Problem::new(&origin, format!("in `{}`, {}", self.path, message.as_ref()))

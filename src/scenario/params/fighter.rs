@@ -2,10 +2,11 @@
 
 use super::Fallback::{Absent, Empty, Number, Required, Text};
 use super::*;
-use crate::rules::{MAX_FIGHTERS, MAX_MOVES, Targeting, WeaponKind};
+use crate::rules::{MAX_AUTOFIRE, MAX_FIGHTERS, MAX_MOVES, MAX_WEAPONS, Quality, Ranges, Targeting};
 
 /// In the order of `Skill`.
-pub const ORDINARY_SKILLS: [&str; 4] = ["brawling", "evasion", "melee", "handgun"];
+pub const ORDINARY_SKILLS: [&str; 7] =
+    ["brawling", "evasion", "melee", "handgun", "shoulder_arms", "archery", "autofire"];
 pub const PRINTED_STYLES: [&str; 4] = ["aikido", "karate", "judo", "taekwondo"];
 
 const LINES: Kind = Kind::List(&Kind::Text, limits::LINES);
@@ -39,8 +40,14 @@ pub const FIGHTER: &[Param] = &[
     key("skills", Kind::Map(Keys::Skills, &STAT), Empty, "Levels by skill or style; 0 if left out.").only(RED_AND_HYBRID),
     key("armor", Kind::Armor, Text("none"), "What it wears.").only(RED_AND_HYBRID),
     key("weapon", Kind::Weapon, Absent("none"), "What it holds at the start."),
+    key("weapons", Kind::List(&Kind::Weapon, MAX_WEAPONS), Absent("none"), "Up to four, in place of `weapon`. The first begins in hand.").only(RED_AND_HYBRID),
+    whole("initiative", MODIFIER, 0, "Added to initiative, as by speedware.").only(RED_AND_HYBRID),
+    whole("attack_bonus", MODIFIER, 0, "On its attacks, and its special moves against evasion.").only(RED_AND_HYBRID),
+    switch("ignores_wounds", false, "No `wounded_penalty`, as with a pain editor.").only(RED_AND_HYBRID),
+    switch("dodges_shots", false, "It may dodge shots below REF 8.").only(RED_AND_HYBRID),
+    switch("cyberarm", false, "Its `punch` deals at least 2d6.").only(RED_AND_HYBRID),
     key("without", Kind::List(&Kind::Name("move"), MAX_MOVES), Empty, "Special moves that it never uses.").only(RED_AND_HYBRID),
-    choice::<Targeting>("target", Text("first"), "Which enemy it attacks: the first in the file, or the one with least HP."),
+    choice::<Targeting>("target", Text("first"), "Which enemy it attacks: the first in the file, the one with least HP, or the closest."),
     key("tactics", LINES, Absent("chosen for it"), "What it does on its turn: the first line that it can."),
     key("openings", LINES, Absent("chosen for it"), "What it makes of a good unarmed hit. `[]` always deals damage.").only(WITH_HOLDS),
     switch("coached", false, "Results call its written lists `coached`. `--coach` sets this in a summary.json."),
@@ -54,11 +61,17 @@ pub const ARMOR: &[Param] = &[
 
 #[rustfmt::skip]
 pub const WEAPON: &[Param] = &[
+    key("preset", Kind::Choice(presets::weapon_ids), Absent("none"), "The preset that gives the keys left out.").only(RED_AND_HYBRID),
     key("dice", DICE, Required, "How many d6 of damage."),
     whole("bonus", MODIFIER, 0, "Added to the damage.").only(AIF),
-    choice::<WeaponKind>("kind", Text("melee"), "Used by `weapon`, or by `shoot`.").only(RED_AND_HYBRID),
+    key("kind", Kind::Choice(|| vec!["melee", "gun", "pistol"]), Text("melee"), "Used by `weapon`, or by `shoot`. `pistol` is the same as `gun`.").only(RED_AND_HYBRID),
     whole("rof", Kind::Int(1, 2), 2, "With 2 it can be one attack of a pair.").only(RED_AND_HYBRID),
-    switch("two_handed", false, "Needs both hands below BODY 8.").only(RED_AND_HYBRID),
+    switch("two_handed", false, "Needs both hands, but for a melee weapon from BODY 8.").only(RED_AND_HYBRID),
     switch("fixed", false, "Cannot be taken or dropped."),
     whole("durability", AMOUNT, presets::DURABILITY, "The unarmed damage that breaks it.").except(System::Aif, 5),
+    choice::<Quality>("quality", Text("standard"), "`excellent` adds 1 to its attacks. `poor` jams it on a 1.").only(RED_AND_HYBRID),
+    key("magazine", Kind::Int(1, limits::AMOUNT), Absent("not counted"), "A gun's rounds when full.").only(RED_AND_HYBRID),
+    key("skill", Kind::Choice(|| vec!["handgun", "shoulder_arms", "archery"]), Text("handgun"), "What `shoot` rolls with a gun.").only(RED_AND_HYBRID),
+    choice::<Ranges>("ranges", Text("pistol"), "A gun's table of DVs.").only(RED_AND_HYBRID),
+    whole("autofire", Kind::Int(0, MAX_AUTOFIRE as i64), 0, "The most that `autofire` multiplies by. It needs the `smg` or `rifle` ranges.").only(RED_AND_HYBRID),
 ];

@@ -199,10 +199,28 @@ impl Kind {
         table.unwrap_or_else(|| node.clone())
     }
 
+    /// The node as a table in which a key can be changed. A weapon stays tied to its preset.
+    pub(super) fn opened(self, node: &Node) -> Node {
+        match self {
+            Kind::Weapon => presets::weapon_table(node).unwrap_or_else(|| node.clone()),
+            _ => self.spelled_out(node),
+        }
+    }
+
+    /// The key of a table of this kind that says the same as `key` in another way, and so gives way to it.
+    pub(super) fn rival_of(self, key: &str) -> Option<&'static str> {
+        let rival = match key {
+            "weapon" => "weapons",
+            "weapons" => "weapon",
+            _ => return None,
+        };
+        matches!(self, Kind::Table(_)).then_some(rival)
+    }
+
     pub fn presets(self) -> Vec<&'static str> {
         match self {
-            Kind::Armor => presets::ARMORS.iter().map(|armor| armor.0).collect(),
-            Kind::Weapon => presets::WEAPONS.iter().map(|weapon| weapon.0).collect(),
+            Kind::Armor => presets::ARMORS.iter().map(|armor| armor.id).collect(),
+            Kind::Weapon => presets::weapon_ids(),
             _ => Vec::new(),
         }
     }

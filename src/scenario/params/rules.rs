@@ -2,7 +2,7 @@
 
 use super::Fallback::{Number, Text};
 use super::*;
-use crate::rules::{Defeat, GroupStrength, LockPain, LockTies};
+use crate::rules::{AutofireMargin, Defeat, GroupStrength, LockPain, LockTies, NearestTies, SwappedWeapon};
 
 const EITHER: &[&str] = &["true", "false"];
 const MARGIN: Kind = Kind::Int(1, limits::STAT);
@@ -32,6 +32,12 @@ pub const RULES: &[Param] = &[
     whole("armor_break", AMOUNT, 2, "SP that Armor Breaking Combo takes.").only(RED_AND_HYBRID),
     whole("iron_grip_penalty", MODIFIER, -2, "On tries to get out of an Iron Grip.").only(RED_AND_HYBRID),
     switch("run_up", true, "There is room to back off for a Flying Kick.").only(RED_AND_HYBRID).ruling(EITHER),
+    switch("ammunition", true, "Guns with a `magazine` run dry.").only(RED_AND_HYBRID),
+    choice::<SwappedWeapon>("swapped_weapon", Text("carried"), "What becomes of the weapon in hand when another is drawn.").only(RED_AND_HYBRID).ruling(&["carried", "dropped"]),
+    choice::<AutofireMargin>("autofire_margin", Text("evasion"), "What autofire's margin is over, where the target dodges.").only(RED_AND_HYBRID).ruling(&["evasion", "dv"]),
+    switch("jam_fires", true, "The attack that jams a poor weapon is still played as rolled.").only(RED_AND_HYBRID).ruling(EITHER),
+    switch("unjam_reloads", true, "The `reload` that clears a jam also fills the gun.").only(RED_AND_HYBRID).ruling(EITHER),
+    choice::<NearestTies>("nearest_ties", Text("lot"), "Which of several equally near enemies becomes a new target.").ruling(&["lot", "first"]),
     key("force_per_body", Kind::Number(1.0, 10_000.0), Number(150.0), "Newtons of force for each point of BODY.").only(HYBRID).ruling(&["100", "150", "200"]),
     whole("opening_margin", MARGIN, 10, "The margin of a hit that gives an opening.").only(WITH_HOLDS),
     whole("join_margin", MARGIN, 1, "The margin that joins an ally's hold.").only(WITH_HOLDS).ruling(&["1", "10"]),

@@ -31,6 +31,7 @@ pub const TOP: &[Param] = &[
 #[rustfmt::skip]
 pub const START: &[Param] = &[
     whole("distance", AMOUNT, 0, "Metres between the sides.").only(RED_AND_HYBRID),
+    whole("room", AMOUNT, 20, "Metres behind each side to retreat into.").only(RED_AND_HYBRID).ruling(&["0", "20", "100"]),
     key("first", FIGHTER_ID, Absent("none"), "The fighter who goes ahead of the initiative order."),
     key("prone", Kind::List(&FIGHTER_ID, limits::CAST), Empty, "Fighters who begin on the floor, and so not mounted."),
     key("restraint", Kind::Table(RESTRAINT), Absent("none"), "A grab, hold or lock that is already on."),

@@ -13,7 +13,7 @@ fn a_copy_changes_only_what_it_names_and_follows_its_model() {
     let scenario = scenario_with(&text, &["fighters.guard.dex=3", "fighters.boss.weapon.dice=1"]);
     let boss = &scenario.setup.sheets[1];
     assert_eq!((boss.dex, boss.body, boss.armor), (3, 9, Armor { body: 11, head: 0, penalty: 0 }));
-    assert_eq!((&boss.skills[..], boss.weapon.unwrap().dice), (&[0, 0, 5, 0, 0, 0, 2, 0][..], 1));
+    assert_eq!((&boss.skills[..], boss.weapons[0].dice), (&[0, 0, 5, 0, 0, 0, 0, 0, 0, 2, 0][..], 1));
     assert_eq!(scenario.sides[1].name, "boss");
 }
 
@@ -62,11 +62,11 @@ fn the_start_holds_in_the_duels_that_have_those_it_names() {
     let restraint = Some(StartRestraint { kind: RestraintKind::Grab, holders: vec![0], victim: 1 });
     assert_eq!(
         cast.duel(2, 0).unwrap().setup.start,
-        Start { distance: 1, first: Some(0), prone: vec![1, 0], restraint }
+        Start { distance: 1, room: 20, first: Some(0), prone: vec![1, 0], restraint }
     );
     assert_eq!(
         cast.duel(0, 1).unwrap().setup.start,
-        Start { distance: 1, prone: vec![0], ..Start::default() }
+        Start { distance: 1, room: 20, prone: vec![0], ..Start::default() }
     );
 }
 

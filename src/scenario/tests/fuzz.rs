@@ -138,8 +138,9 @@ fn conditions() -> impl Strategy<Value = Condition> {
 }
 
 fn actions() -> impl Strategy<Value = Action> {
-    let attack = || select(Attack::ALL).prop_map(Technique::Attack);
+    let attack = || select(&Attack::ALL[..Attack::Autofire as usize]).prop_map(Technique::Attack);
     prop_oneof![
+        Just(Action::Single(Technique::Attack(Attack::Autofire), None)),
         (attack(), prop::option::of(select(Aim::ALL))).prop_map(|(attack, aim)| Action::Single(attack, aim)),
         (attack(), prop_oneof![attack(), Just(Technique::Move(9))])
             .prop_map(|(first, second)| Action::Pair(first, second)),
@@ -152,8 +153,9 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn every_line_prints_as_text_that_reads_back_to_it(action in actions(), luck in 0..3, condition in conditions()) {
-        let (scenario, tactic) = (scenario(RICH), Tactic { action, luck, dice: None, condition });
+    fn every_line_prints_as_text_that_reads_back_to_it(action in actions(), luck in 0..3, from in prop::option::of(2..30), retreats: bool, condition in conditions()) {
+        let from = if action.only_shoots() { from } else { None };
+        let (scenario, tactic) = (scenario(RICH), Tactic { action, luck, dice: None, from, retreats, condition });
         prop_assert_eq!(scenario.parse_tactic(&scenario.tactic_text(&tactic)).unwrap(), tactic);
     }
 

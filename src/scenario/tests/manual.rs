@@ -63,6 +63,21 @@ fn values(kind: Kind) -> String {
     }
 }
 
+fn preset(weapon: &presets::WeaponPreset) -> Vec<String> {
+    let also = [
+        weapon.two_handed.then(|| "two-handed".into()),
+        weapon.fixed.then(|| "fixed".into()),
+        weapon.gun.and_then(|gun| (gun.autofire > 0).then(|| format!("autofire {}", gun.autofire))),
+    ];
+    let gun = weapon.gun.map(|gun| {
+        [gun.magazine.map_or("none".into(), |rounds| rounds.to_string()), gun.skill.into(), gun.ranges.into()]
+    });
+    ([format!("`{}`", weapon.id), weapon.dice.to_string(), weapon.rof.to_string()].into_iter())
+        .chain(gun.unwrap_or_default())
+        .chain([also.into_iter().flatten().collect::<Vec<String>>().join(", ")])
+        .collect()
+}
+
 fn table(name: &str) -> String {
     match name {
         "top" => keys(TOP),
@@ -81,19 +96,13 @@ fn table(name: &str) -> String {
         "at_head" => keys(HEAD),
         "armor presets" => rows(
             &["Preset", "SP", "Penalty"],
-            presets::ARMORS
-                .iter()
-                .map(|(id, sp, penalty)| vec![format!("`{id}`"), sp.to_string(), penalty.to_string()]),
+            (presets::ARMORS.iter()).map(|armor| {
+                vec![format!("`{}`", armor.id), armor.sp.to_string(), armor.penalty.to_string()]
+            }),
         ),
         "weapon presets" => rows(
-            &["Preset", "Dice", "ROF"],
-            presets::WEAPONS.iter().map(|(id, _, dice, rof, two_handed)| {
-                vec![
-                    format!("`{id}`{}", if *two_handed { " (two-handed)" } else { "" }),
-                    dice.to_string(),
-                    rof.to_string(),
-                ]
-            }),
+            &["Preset", "Dice", "ROF", "Magazine", "Skill", "Ranges", "Also"],
+            presets::WEAPONS.iter().map(preset),
         ),
         _ => panic!("there is no table {name}"),
     }

@@ -32,15 +32,17 @@ fn the_defaults_are_those_of_the_rules() {
         locked_attack: -5,
         holder_attacks: true,
         submission_turns: 0,
+        swapped_weapon: SwappedWeapon::Carried,
+        autofire_margin: AutofireMargin::Evasion,
+        jam_fires: true,
+        unjam_reloads: true,
+        nearest_ties: NearestTies::Lot,
     };
     assert_eq!(setup.rules, rules);
     assert_eq!(scenario(&DUEL.replace("hybrid", "red")).setup.rules, Rules { prone_defense: 0, ..rules });
     let (guard, aif) = (&setup.sheets[1], &scenario(AIF).setup.sheets[1]);
-    assert_eq!(
-        (guard.reflexes, guard.movement, guard.speed, guard.weapon.unwrap().durability),
-        (6, 6, 0, 10)
-    );
-    assert_eq!((aif.reflexes, aif.movement, aif.speed, aif.weapon.unwrap().durability), (0, 0, 2, 5));
+    assert_eq!((guard.reflexes, guard.movement, guard.speed, guard.weapons[0].durability), (6, 6, 0, 10));
+    assert_eq!((aif.reflexes, aif.movement, aif.speed, aif.weapons[0].durability), (0, 0, 2, 5));
 }
 
 #[test]
@@ -80,8 +82,8 @@ fn a_path_reaches_into_a_preset_and_leaves_the_rest_of_it() {
         ["fighters.guard.armor=flak", "fighters.guard.armor.head=3", "fighters.guard.weapon.dice=5"];
     let guard = &scenario_with(&DUEL.replace("heavy_melee", "very_heavy_pistol"), &changes).setup.sheets[1];
     assert_eq!(guard.armor, Armor { body: 15, head: 3, penalty: -4 });
-    let weapon = guard.weapon.unwrap();
-    assert_eq!((weapon.dice, weapon.kind, weapon.rof), (5, WeaponKind::Pistol, 1));
+    let weapon = guard.weapons[0];
+    assert_eq!((weapon.dice, weapon.gun.is_some(), weapon.rof), (5, true, 1));
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn a_flags_value_is_toml_or_else_plain_text() {
         (&*scenario.title, scenario.duels, &*scenario.sides[0].name),
         ("1.50 # a, b", 4_100_000, "12")
     );
-    assert_eq!((scenario.setup.sheets[1].weapon, scenario.setup.start.prone), (None, vec![0, 1]));
+    assert_eq!((scenario.setup.sheets[1].weapon(), scenario.setup.start.prone), (None, vec![0, 1]));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::study::plan::compare;
 
 impl Outlook<'_> {
     pub fn aif_attacks(&self) -> Vec<Question> {
-        let (weapon, theirs) = (self.own.sheet.weapon, self.own.foe.weapon);
+        let (weapon, theirs) = (self.own.sheet.weapon(), self.own.foe.weapon());
         let armed = self.splits(weapon);
         let (bare, bare_worth) = self.splits(None).swap_remove(0);
         let all_out = Tactic { dice: Some(DICE_PER_ROUND), ..armed[0].0.clone() };
@@ -82,7 +82,7 @@ impl Outlook<'_> {
                 0.0
             };
             let dealt = self.own.expected(attack, None, dice.into(), scene) + opens * opening;
-            let taken = self.theirs.pace_with_dice(their_dice, facing(self.own.foe.weapon, dice));
+            let taken = self.theirs.pace_with_dice(their_dice, facing(self.own.foe.weapon(), dice));
             // The small amounts count against a fight that runs into the round limit.
             (dealt / self.own.to_win + 0.001) / (taken / self.theirs.to_win + 0.03)
         };

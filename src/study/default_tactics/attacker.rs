@@ -3,8 +3,8 @@
 use super::actions::best_first;
 use super::odds;
 use crate::rules::{
-    Aim, Attack, Damage, Defeat, Location, Profile, Rules, Setup, Sheet, Skill, Style, System, USUAL_DICE,
-    Weapon, WeaponKind, armor_that_counts, dodges_shot, range_dv,
+    Aim, Attack, Damage, Defeat, Location, Profile, Ranges, Rules, Setup, Sheet, Skill, Style, System,
+    USUAL_DICE, Weapon, armor_that_counts, dodges_shot,
 };
 
 /// An injury's lasting effects, beyond its damage, in HP.
@@ -58,10 +58,7 @@ impl<'a> Attacker<'a> {
 
     /// The attacks open to it, the weapon's first.
     pub fn attacks(&self, weapon: Option<Weapon>) -> impl Iterator<Item = Attack> + use<> {
-        let armed = weapon.map(|weapon| match weapon.kind {
-            WeaponKind::Melee => Attack::Weapon,
-            WeaponKind::Pistol => Attack::Shoot,
-        });
+        let armed = weapon.map(|weapon| if weapon.gun.is_some() { Attack::Shoot } else { Attack::Weapon });
         let strikes = self.is_aif() || self.sheet.level(Style::Any) >= 1;
         [armed, strikes.then_some(Attack::Strike), (!self.is_aif()).then_some(Attack::Punch)]
             .into_iter()
@@ -70,7 +67,7 @@ impl<'a> Attacker<'a> {
 
     /// What the enemy defends with, before its dice.
     pub fn defense(&self, scene: Scene) -> i32 {
-        let armed_skill = if self.foe.weapon.is_some() { self.foe.weapon_skill } else { 0 };
+        let armed_skill = if self.foe.weapon().is_some() { self.foe.weapon_skill } else { 0 };
         let skill = if self.is_aif() { self.foe.hand_to_hand.max(armed_skill) } else { 0 };
         self.foe_profile.defense + skill + self.defense_modifier(scene)
     }
@@ -109,7 +106,7 @@ impl<'a> Attacker<'a> {
                 .at_least(margin + self.defense(scene) - base);
         }
         let base = base + boost + aim.map_or(0, |_| self.rules.aim_penalty);
-        let dv = range_dv(0).filter(|_| attack == Attack::Shoot);
+        let dv = Ranges::Pistol.dv(Attack::Shoot, 0).filter(|_| attack == Attack::Shoot);
         match dv.filter(|&dv| !dodges_shot(self.foe_profile.reflexes, self.defense(scene), dv)) {
             Some(dv) => self.makes(base, dv),
             None => self.lands(base, margin, scene),
@@ -161,7 +158,7 @@ impl<'a> Attacker<'a> {
 
     /// In `aif`: its attack that takes most with a hit to the vitals, and how much.
     pub fn heaviest_blow(&self) -> (Attack, f64) {
-        let weapon = self.sheet.weapon;
+        let weapon = self.sheet.weapon();
         best_first(self.attacks(weapon).map(|attack| (attack, self.aif_harm(attack, weapon).1)))[0]
     }
 

@@ -25,7 +25,7 @@ const MOST_MOVES: usize = 5;
 
 impl Outlook<'_> {
     pub fn attacks(&self) -> Vec<Question> {
-        let scene = Scene::with(self.own.sheet.weapon);
+        let scene = Scene::with(self.own.sheet.weapon());
         let plain = self.ranked(self.plain_actions(scene), 0, scene);
         let mut staples = plain.clone();
         staples.extend(self.ranked([Action::Other(Maneuver::Grab)], 0, scene));
@@ -62,13 +62,13 @@ impl Outlook<'_> {
             return questions;
         }
         let is_loose = |weapon: Option<Weapon>| weapon.is_some_and(|weapon| !weapon.fixed);
-        if is_loose(self.own.sheet.weapon) {
+        if is_loose(self.own.sheet.weapon()) {
             let disarmed = grab.clone().only_if(not(own(Flag::Armed)));
             questions.push(Question::whether(Topic::Disarmed, false, [vec![disarmed]]));
         }
         if has_gambits {
             let snatch = Tactic { action: Action::Other(Maneuver::Snatch), ..grab.clone() };
-            let can_snatch = self.own.sheet.weapon.is_none() && is_loose(self.own.foe.weapon);
+            let can_snatch = self.own.sheet.weapon().is_none() && is_loose(self.own.foe.weapon());
             let snatch_first = can_snatch.then(|| vec![snatch, grab.clone()]);
             questions.push(Question::whether(
                 Topic::AnyTurn,
@@ -151,13 +151,16 @@ impl Outlook<'_> {
 
     fn with_weapon_lost_or_taken(&self, usual: f64) -> Option<Question> {
         let best = |weapon| self.ranked(self.plain_actions(Scene::with(weapon)), 0, Scene::with(weapon))[0];
-        match (self.own.sheet.weapon, self.own.foe.weapon) {
+        match (self.own.sheet.weapon(), self.own.foe.weapon()) {
             (Some(weapon), _) if !weapon.fixed => {
                 let turns = (self.rounds / 2.0).max(1.5);
                 let pays = best(Some(weapon)).1 * (turns - 1.0) > best(None).1 * turns;
                 let (pick_up, snatch) = (Tactic::from(Maneuver::PickUp), Tactic::from(Maneuver::Snatch));
-                let other_kind =
-                    self.own.foe.weapon.filter(|theirs| !theirs.fixed && theirs.kind != weapon.kind);
+                let other_kind = self
+                    .own
+                    .foe
+                    .weapon()
+                    .filter(|theirs| !theirs.fixed && theirs.gun.is_some() != weapon.gun.is_some());
                 let with_theirs = self.best_with(other_kind).map(|best| best.0.into());
                 let rearming = [pick_up.clone(), snatch].into_iter().chain(with_theirs).collect();
                 Some(Question::whether(Topic::WeaponDropped, pays, [vec![pick_up], rearming]))

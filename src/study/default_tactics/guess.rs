@@ -47,7 +47,7 @@ impl Attacker<'_> {
                 others.all(|(left, right)| comparison.holds(left, right) == value).then_some(value)
             }
             Condition::Is(_, Flag::Armed | Flag::Disarmable) => {
-                self.setup.sheets.iter().all(|sheet| sheet.weapon.is_none()).then_some(false)
+                self.setup.sheets.iter().all(|sheet| sheet.weapon().is_none()).then_some(false)
             }
             Condition::Is(Whose::Own, Flag::Mounted) => self.sheet.mount.is_none().then_some(false),
             _ => None,
@@ -62,8 +62,10 @@ impl Attacker<'_> {
             Condition::Is(Whose::Target, Flag::Restrained) => moment.flags.contains(&Flag::Holding),
             Condition::Is(Whose::Target, Flag::Holding) => moment.flags.contains(&Flag::Restrained),
             Condition::Is(_, Flag::CanTravel) => true,
-            Condition::Is(whose, Flag::Armed) => sheet(whose).weapon.is_some(),
-            Condition::Is(whose, Flag::Disarmable) => sheet(whose).weapon.is_some_and(|weapon| !weapon.fixed),
+            Condition::Is(whose, Flag::Armed) => sheet(whose).weapon().is_some(),
+            Condition::Is(whose, Flag::Disarmable) => {
+                sheet(whose).weapon().is_some_and(|weapon| !weapon.fixed)
+            }
             Condition::Is(whose, Flag::Mounted) => sheet(whose).mount.is_some(),
             Condition::Is(Whose::Own, Flag::HitWithStrike) => hit_with(Attack::Strike),
             Condition::Is(Whose::Own, Flag::HitWithPunch) => hit_with(Attack::Punch),

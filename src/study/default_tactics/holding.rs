@@ -24,7 +24,7 @@ impl Outlook<'_> {
 
     /// With its enemy in a grab, or else `pinned` in a hold or lock.
     fn ways_to_finish(&self, pinned: bool) -> Vec<Vec<Tactic>> {
-        let scene = Scene { pinned, ..Scene::with(self.own.sheet.weapon) };
+        let scene = Scene { pinned, ..Scene::with(self.own.sheet.weapon()) };
         let tightening: Vec<Tactic> = (self.usable(When::Action).filter(|each| each.1.tightens()).take(1))
             .map(|(id, _)| self.move_line(self.actions_with(id, scene)[0]))
             .collect();

@@ -106,9 +106,9 @@ impl<'a> Menu<'a> {
     pub fn every_attack(&self) -> Vec<Action> {
         let outlook = &self.outlook;
         let loose =
-            outlook.setup.sheets.iter().filter_map(|sheet| sheet.weapon.filter(|weapon| !weapon.fixed));
+            outlook.setup.sheets.iter().filter_map(|sheet| sheet.weapon().filter(|weapon| !weapon.fixed));
         let mut actions = Vec::new();
-        for scene in [outlook.own.sheet.weapon].into_iter().chain(loose.map(Some)).map(Scene::with) {
+        for scene in [outlook.own.sheet.weapon()].into_iter().chain(loose.map(Some)).map(Scene::with) {
             let attacks = outlook.own.attacks(scene.weapon);
             actions.extend(attacks.map(|attack| Action::Single(Technique::Attack(attack), None)));
             if !outlook.own.is_aif() {

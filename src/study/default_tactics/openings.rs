@@ -20,7 +20,7 @@ impl Outlook<'_> {
         disarms.truncate(2);
         // It may have to win its own weapon back.
         let can_lose_weapon =
-            self.own.sheet.weapon.is_some_and(|weapon| !weapon.fixed) && self.own.foe.weapon.is_none();
+            self.own.sheet.weapon().is_some_and(|weapon| !weapon.fixed) && self.own.foe.weapon().is_none();
         disarms.extend((can_lose_weapon && !ranked.is_empty()).then_some((DisarmTake, 0.1)));
         let mut floors = among(&[MakeProne]);
         floors.retain(|_| self.setup.rules.prone_defense < 0);

@@ -50,7 +50,7 @@ impl<'a> Outlook<'a> {
         let foe = enemies.clone().min_by_key(|&enemy| by_hp.then(|| Profile::new(setup, enemy).hp));
         let foe = foe.expect("a duel has two sides");
         let (own, theirs) = (Attacker::new(setup, who, foe), Attacker::new(setup, foe, who));
-        let (scene, their_scene) = (Scene::with(own.sheet.weapon), Scene::with(own.foe.weapon));
+        let (scene, their_scene) = (Scene::with(own.sheet.weapon()), Scene::with(own.foe.weapon()));
         // Even one who cannot get through the armor has some use for a turn.
         let pace = own.pace(scene).max(own.to_win / 200.0);
         let their_pace = theirs.pace(their_scene).max(theirs.to_win / 200.0);
@@ -89,14 +89,14 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn disarming(&self, how: Disarm) -> f64 {
-        if self.own.foe.weapon.is_none_or(|weapon| weapon.fixed && how != Disarm::Break) {
+        if self.own.foe.weapon().is_none_or(|weapon| weapon.fixed && how != Disarm::Break) {
             return 0.0;
         }
         // The fight gets longer as the enemy gets weaker.
         let weakened = self.weapon_share / (1.0 - self.weapon_share).max(0.25);
         let for_good = (weakened * self.turns_left() * self.tempo).min(self.own.to_win);
         match how {
-            Disarm::Take if self.own.sheet.weapon.is_none() => for_good + self.loot * self.turns_left(),
+            Disarm::Take if self.own.sheet.weapon().is_none() => for_good + self.loot * self.turns_left(),
             Disarm::Break => for_good,
             _ => for_good.min(self.tempo),
         }
@@ -167,16 +167,16 @@ impl<'a> Outlook<'a> {
     /// `None` if it can never take this opening against this enemy.
     pub fn opening(&self, opening: Opening) -> Option<f64> {
         let (own, rules) = (&self.own, &self.setup.rules);
-        let loose = own.foe.weapon.filter(|weapon| !weapon.fixed);
+        let loose = own.foe.weapon().filter(|weapon| !weapon.fixed);
         match opening {
             Opening::Damage => None,
             Opening::DisarmTake => {
-                loose.filter(|_| own.sheet.weapon.is_none()).map(|_| self.disarming(Disarm::Take))
+                loose.filter(|_| own.sheet.weapon().is_none()).map(|_| self.disarming(Disarm::Take))
             }
             Opening::DisarmDrop => loose.map(|_| self.disarming(Disarm::Drop)),
             Opening::DisarmBreak => {
                 let (dice, unarmed) = own.profile.unarmed_damage(own.is_aif());
-                let breaks = odds::pools(dice, 0).at_least(own.foe.weapon?.durability - unarmed);
+                let breaks = odds::pools(dice, 0).at_least(own.foe.weapon()?.durability - unarmed);
                 (breaks > 0.0).then(|| breaks * self.disarming(Disarm::Break))
             }
             Opening::MakeProne => can_floor(own).then(|| self.flooring()),

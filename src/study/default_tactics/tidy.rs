@@ -126,7 +126,7 @@ impl Needs {
                 Attack::Strike => Needs::REACH,
                 Attack::Punch => Needs::REACH | Needs::HAND,
                 Attack::Weapon => Needs::REACH | Needs::HAND | Needs::FREEDOM | Needs::MELEE_WEAPON,
-                Attack::Shoot => Needs::HAND | Needs::FREEDOM | Needs::PISTOL,
+                Attack::Shoot | Attack::Autofire => Needs::HAND | Needs::FREEDOM | Needs::PISTOL,
             };
         }
         let setup = outlook.setup;

@@ -43,7 +43,7 @@ impl Outlook<'_> {
         // A tightened grip stops the shooting, and then it is time to go.
         if kind == RestraintKind::Grab
             && chance > HOPELESS
-            && let Some((shot, _)) = self.best_with(self.own.sheet.weapon).filter(|best| shoots(best.0))
+            && let Some((shot, _)) = self.best_with(self.own.sheet.weapon()).filter(|best| shoots(best.0))
         {
             ways.push((vec![shot.into(), escape.clone()], 0.0));
         }

@@ -3,11 +3,12 @@
 use super::sums::Sum;
 use crate::report::words;
 use crate::rules::{
-    Against, Applies, Attack, Became, Dice, EndedRestraint, Ending, Event, Hurt, Lingering, Location,
-    Maneuver, Named, RestraintEnd, Rolled, System, Technique, Tried,
+    Against, Applies, Became, Dice, EndedRestraint, Ending, Event, Hurt, Lingering, Location, Maneuver,
+    Named, OwnRoll, RestraintEnd, Rolled, System, Technique, Tried,
 };
 use crate::scenario::Scenario;
 use crate::sim::{Faces, Told};
+use crate::study::gear::weapon_name;
 use crate::study::tried;
 
 pub struct Teller<'a> {
@@ -39,9 +40,21 @@ impl Teller<'_> {
             }
             Event::NoLine { .. } => "no line of its tactics applies".into(),
             Event::NoAction { .. } => "has no Action this turn".into(),
-            Event::Moved { toward, metres, running, distance, .. } => {
-                let gait = if running { "runs" } else { "walks" };
-                format!("{gait} {metres} m, and is {distance} m from {}", name(toward))
+            Event::Moved { other, metres, gait, distance, .. } => {
+                format!("{} {metres} m, and is {distance} m from {}", gait.id(), name(other))
+            }
+            Event::Drew { weapon, .. } => format!("draws the {}", weapon_name(self.scenario, weapon)),
+            Event::Fired { rounds_left: 0, .. } => "the gun is empty".into(),
+            Event::Fired { rounds_left, .. } => {
+                format!("{} left", words::counted(rounds_left.into(), "round"))
+            }
+            Event::Reloaded { weapon, was_jammed, rounds, .. } => {
+                let weapon = weapon_name(self.scenario, weapon);
+                match (was_jammed, rounds.map(|rounds| words::counted(rounds.into(), "round"))) {
+                    (true, Some(rounds)) => format!("clears the {weapon} and reloads it to {rounds}"),
+                    (false, Some(rounds)) => format!("reloads the {weapon} to {rounds}"),
+                    (_, None) => format!("clears the {weapon}"),
+                }
             }
             Event::Did { tried: Tried::Maneuver(_), .. } | Event::Ended(_) => return None,
             Event::Did { tried: tried @ Tried::Opening(_), .. } => {
@@ -128,9 +141,13 @@ impl Teller<'_> {
         };
         let deed = self.deed(who, tried);
         let is_attack = matches!(against, Against::Evasion(_))
-            || matches!(tried, Tried::Technique(Technique::Attack(Attack::Shoot), _));
-        let result =
-            if is_attack { either(success, "hit", "miss") } else { either(success, "success", "failure") };
+            || matches!(tried, Tried::Technique(Technique::Attack(attack), _) if attack.is_shot());
+        let misfires = matches!(event, Event::Check { own_roll, .. } if own_roll.is_some_and(OwnRoll::fails));
+        let result = match (misfires, is_attack) {
+            (true, _) => "lost to a jam",
+            (_, true) => either(success, "hit", "miss"),
+            (_, false) => either(success, "success", "failure"),
+        };
         let (label, other) = match against {
             Against::Dv(dv) => return Some(format!("{deed} {own} vs DV {dv}: {result}")),
             Against::Evasion(total) => {
@@ -144,7 +161,7 @@ impl Teller<'_> {
         let remark = match own.total - other.total {
             0 if success && is_attack => ", a nick".into(),
             0 if success => ", by greater force".into(),
-            1.. if !success => format!(", as it needs a margin of {needs}"),
+            1.. if !success && !misfires => format!(", as it needs a margin of {needs}"),
             _ => String::new(),
         };
         Some(format!("{deed} {own} vs {label} {}: {result}{remark}{}", other.total, other.aside()))
@@ -153,11 +170,23 @@ impl Teller<'_> {
     fn harm(&self, event: Event, faces: &Faces) -> Option<String> {
         let (cause, who, lost, hp, after) = match event {
             Event::Damage {
-                who, location, dice, bonus, sp, armor, multiplier, lost, hp, sp_left, ..
+                who,
+                location,
+                dice,
+                times,
+                bonus,
+                sp,
+                armor,
+                multiplier,
+                lost,
+                hp,
+                sp_left,
+                ..
             } => {
                 let armor_name = if armor == sp { "armor".into() } else { format!("armor of SP {sp}") };
                 let damage = Sum::default()
                     .rolled(Dice::D6(dice), &faces.own)
+                    .times(times)
                     .plus(bonus, "")
                     .plus(-armor, &armor_name);
                 let head = if location == Location::Head {
@@ -229,6 +258,7 @@ fn became(now: Became) -> &'static str {
         Became::OffBalance => "is off balance",
         Became::Stunned => "will lose its next Action",
         Became::WeaponDropped => "drops its weapon",
+        Became::WeaponJammed => "has its weapon jam",
         Became::WeaponBroken => "has its weapon destroyed",
     }
 }

@@ -41,6 +41,14 @@ impl Sum {
         if faces.is_empty() { self } else { self.part("+", &text, value) }
     }
 
+    /// Nothing is written for 1.
+    pub fn times(self, factor: i32) -> Self {
+        if factor == 1 {
+            return self;
+        }
+        Sum { parts: format!("({}) x {factor}", self.parts), total: self.total * factor, is_compound: true }
+    }
+
     fn part(self, sign: &str, text: &str, amount: i32) -> Self {
         let parts = match (self.parts.as_str(), sign) {
             ("", "+") => text.into(),

@@ -111,7 +111,7 @@ impl<'a> Race<'a> {
     /// `openings` are those that each seat may take.
     pub fn new(setup: &'a Setup, openings: [&[Opening]; 2]) -> Self {
         let fighters = [0, 1].map(|seat| Attacker::new(setup, seat, 1 - seat));
-        let weapons = [0, 1].map(|seat| fighters[seat].sheet.weapon.map(|_| seat));
+        let weapons = [0, 1].map(|seat| fighters[seat].sheet.weapon().map(|_| seat));
         let restraint = (setup.start.restraint.as_ref()).map(|start| Restraint {
             kind: start.kind,
             victim: start.victim,
@@ -194,7 +194,7 @@ impl<'a> Race<'a> {
     }
 
     fn weapon(&self, situation: Situation, seat: usize) -> Option<Weapon> {
-        self.fighters[situation.weapons[seat]?].sheet.weapon
+        self.fighters[situation.weapons[seat]?].sheet.weapon()
     }
 
     fn swing(&self, now: Situation, attack: Attack) -> Swing {
