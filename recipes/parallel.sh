@@ -16,10 +16,19 @@ if [ $# -lt 3 ]; then
     exit 2
 fi
 randori=${RANDORI:-randori} scenario=$1 shards=$2 out=$3
-shift 3
+
+# These flags are about the report, which the merge writes.
+play_flags=() merge_flags=()
+for flag in "${@:4}"; do
+    case $flag in
+    --no-charts | --json | --quiet | -q) merge_flags+=("$flag") ;;
+    *) play_flags+=("$flag") ;;
+    esac
+done
 
 # Parallel starts a job for each core, so each takes one thread. With -I, braces in the flags stay as they are.
+# A shard that fails halts the rest and this script, so that none left by an earlier job is merged in its place.
 seq "$shards" | parallel --quote --halt now,fail=1 -I @SHARD@ \
-    "$randori" run "$scenario" --shard "@SHARD@/$shards" --out "$out/shards" --threads 1 --quiet "$@"
+    "$randori" run "$scenario" --shard "@SHARD@/$shards" --out "$out/shards" --threads 1 --quiet ${play_flags[@]+"${play_flags[@]}"}
 
-"$randori" merge "$out"/shards/shard-*-of-"$shards".json --out "$out"
+"$randori" merge "$out"/shards/shard-*-of-"$shards".json --out "$out" ${merge_flags[@]+"${merge_flags[@]}"}

@@ -23,18 +23,30 @@ if [ $# -lt 3 ]; then
 fi
 randori=${RANDORI:-randori} scenario=$1 shards=$2 out=$3
 
+# These flags are about the report, which the merge writes.
+play_flags=() merge_flags=()
+for flag in "${@:4}"; do
+    case $flag in
+    --no-charts | --json | --quiet | -q) merge_flags+=("$flag") ;;
+    *) play_flags+=("$flag") ;;
+    esac
+done
+
 case $step in
 submit)
     mkdir -p "$out/logs"
-    array=$(sbatch --parsable --array="1-$shards" --output="$out/logs/shard-%a.log" "$0" --play "$@")
-    sbatch --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes --output="$out/logs/merge.log" \
+    # To sbatch, a % in a file name begins a pattern.
+    logs=${out//%/%%}/logs
+    array=$(sbatch --parsable --array="1-$shards" --output="$logs/shard-%a.log" "$0" --play "$@")
+    sbatch --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes --output="$logs/merge.log" \
         "$0" --merge "$@"
     ;;
 play)
     "$randori" run "$scenario" --shard "$SLURM_ARRAY_TASK_ID/$shards" --out "$out/shards" \
-        --threads "${SLURM_CPUS_PER_TASK:-1}" "${@:4}"
+        --threads "${SLURM_CPUS_PER_TASK:-1}" ${play_flags[@]+"${play_flags[@]}"}
     ;;
 merge)
-    "$randori" merge "$out"/shards/shard-*-of-"$shards".json --out "$out" --threads "${SLURM_CPUS_PER_TASK:-1}"
+    "$randori" merge "$out"/shards/shard-*-of-"$shards".json --out "$out" \
+        --threads "${SLURM_CPUS_PER_TASK:-1}" ${merge_flags[@]+"${merge_flags[@]}"}
     ;;
 esac

@@ -94,15 +94,92 @@ fn precision_cannot_be_sharded() {
     ran.exits(2).complains("--precision").complains("--shard");
 }
 
+#[cfg(unix)]
+mod recipes {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+
+    use super::*;
+    use crate::support::Ran;
+
+    /// Runs each job at once. Like Slurm it accepts an array whose tasks fail, and then drops what depends on it.
+    const SBATCH: &str = r#"#!/usr/bin/env bash
+tasks=1
+while [[ $1 == --* ]]; do
+    case $1 in
+    --array=1-*) tasks=${1#*=1-} && rm -f failed ;;
+    --dependency=afterok:7) [ -e failed ] && exit 0 ;;
+    esac
+    shift
+done
+for task in $(seq "$tasks"); do SLURM_ARRAY_TASK_ID=$task "$@" >&2 || touch failed; done
+echo '7;cluster'
+"#;
+
+    /// The program, but that it is killed in the second shard once there is a file `fault`.
+    const RANDORI: &str = concat!(
+        "#!/bin/sh\ncase \"$*\" in *2/3*) [ -e fault ] && kill -9 $$ ;; esac\nexec '",
+        env!("CARGO_BIN_EXE_randori"),
+        "' \"$@\"\n"
+    );
+
+    fn gives_the_whole_runs_report_or_none(recipe: &str) {
+        let scratch = Scratch::with("a duel.toml", DUEL);
+        let script = std::fs::read_to_string(project(recipe)).unwrap();
+        for (name, text) in
+            [("my bin/sbatch", SBATCH), ("my bin/the randori", RANDORI), ("my bin/recipe", &script)]
+        {
+            scratch.write(name, text);
+            std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        }
+        let flags = ["--duels", "5k", "--no-charts", "--set", "title=It's {a} test; $HOME"];
+        let split = || -> Ran {
+            let path = format!("{}:{}", scratch.path("my bin").display(), std::env::var("PATH").unwrap());
+            let mut command = Command::new("bash");
+            command
+                .args(["my bin/recipe", "a duel.toml", "3", "split up"])
+                .args(flags)
+                .current_dir(scratch.path(""));
+            command
+                .env("PATH", path)
+                .env("RANDORI", scratch.path("my bin/the randori"))
+                .output()
+                .unwrap()
+                .into()
+        };
+        split().succeeds();
+        scratch.run_args(&[&["run", "a duel.toml", "--out", "whole"], &flags[..]].concat()).succeeds();
+        scratch.assert_same_files("split up", "whole");
+
+        // The first job's shards are still there, and would do for a merge.
+        std::fs::remove_file(scratch.path("split up/summary.json")).unwrap();
+        scratch.write("fault", "");
+        split();
+        assert!(!scratch.path("split up/summary.json").exists());
+    }
+
+    #[test]
+    #[ignore = "needs GNU Parallel"]
+    fn the_recipe_for_gnu_parallel_takes_spaces_and_stops_on_a_failed_shard() {
+        gives_the_whole_runs_report_or_none("recipes/parallel.sh");
+    }
+
+    #[test]
+    fn the_recipe_for_slurm_takes_spaces_and_stops_on_a_failed_shard() {
+        gives_the_whole_runs_report_or_none("recipes/slurm.sh");
+    }
+}
+
 #[test]
-#[ignore = "needs GNU Parallel"]
-fn the_recipe_for_gnu_parallel_gives_the_whole_runs_report() {
-    let scratch = Scratch::with("a duel.toml", DUEL);
-    let flags = ["--duels", "50k", "--set", "title=It's {a} test; $HOME"];
-    let mut recipe = std::process::Command::new(project("recipes/parallel.sh"));
-    recipe.args(["a duel.toml", "5", "split up"]).args(flags);
-    let output = recipe.env("RANDORI", env!("CARGO_BIN_EXE_randori")).current_dir(scratch.path("")).output();
-    crate::support::Ran::from(output.unwrap()).succeeds();
-    scratch.run_args(&[&["run", "a duel.toml", "--out", "whole"], &flags[..]].concat()).succeeds();
-    scratch.assert_same_files("split up", "whole");
+fn a_folder_stands_for_the_shards_in_it() {
+    let scratch = Scratch::with("duel.toml", DUEL);
+    scratch.run("run duel.toml --no-charts --out whole").succeeds();
+    scratch.run("merge whole").exits(2).complains("this folder has no shards");
+    scratch.run("run duel.toml --shard 1/2 --out parts").succeeds();
+    scratch.run("merge parts").exits(2).complains("shard-2-of-2.json is missing");
+    scratch.run("run duel.toml --shard 2/2 --out parts").succeeds();
+    for _ in 0..2 {
+        scratch.run("merge parts --no-charts --out parts").succeeds();
+        assert_eq!(scratch.read("parts/summary.json"), scratch.read("whole/summary.json"));
+    }
 }
