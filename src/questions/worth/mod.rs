@@ -9,6 +9,7 @@ use crate::scenario::{Change, Scenario};
 use crate::sim::Monitor;
 use crate::stats::{Confidence, Estimate};
 use crate::study::Contest;
+use crate::study::labels::WINNERS;
 use crate::study::metric::Metric;
 use crate::study::variants::{Base, Bench, Influence, Measured, Stopped, Variant, remarks, try_each};
 
@@ -20,6 +21,9 @@ const SKILL_COST: u32 = 20;
 const STYLE_COST: u32 = 40;
 /// A move whose whole interval lies this near to no change is dead weight.
 const NEGLIGIBLE: f64 = 0.005;
+
+/// With one result more likely than this, the fight is foregone.
+const FOREGONE: f64 = 0.95;
 
 /// A stat's key, what people call it, and its value.
 type Stat = (&'static str, &'static str, fn(&Sheet) -> i32);
@@ -73,6 +77,8 @@ struct Priced<'a> {
     digest: u64,
     influence: Influence,
     new_tactics: Vec<String>,
+    /// In a foregone fight even a good move can hardly shift the win rate.
+    is_foregone: bool,
 }
 
 impl Item {
@@ -92,7 +98,8 @@ impl Priced<'_> {
     }
 
     fn is_dead_weight(&self) -> bool {
-        self.item.lost_move.is_some() && self.strict.low >= -NEGLIGIBLE && self.strict.high <= NEGLIGIBLE
+        let is_negligible = self.strict.low >= -NEGLIGIBLE && self.strict.high <= NEGLIGIBLE;
+        self.item.lost_move.is_some() && is_negligible && !self.is_foregone
     }
 
     /// What each improvement point buys.
@@ -172,8 +179,16 @@ impl Worth {
             digest: measured.digest,
             influence: Influence::Felt,
             new_tactics: measured.new_tactics(&base.measured),
+            is_foregone: foregone(&base.values()).is_some(),
         })
     }
+}
+
+/// The result that nearly always comes, given each side's win rate: a side's win, or with `None` a draw.
+fn foregone(win_rates: &[Option<Estimate>]) -> Option<Option<usize>> {
+    let [first, second] = [0, 1].map(|side| win_rates[side].map_or(0.0, |rate| rate.value));
+    let mut results = WINNERS.into_iter().zip([first, second, 1.0 - first - second]);
+    results.find(|(_, share)| *share > FOREGONE).map(|(winner, _)| winner)
 }
 
 fn coached(

@@ -2,14 +2,15 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{NAME, Priced, Worth};
+use super::{NAME, Priced, Worth, foregone};
 use crate::questions::coach::Shift;
 use crate::report::chart::{Axis, Bars, Chart, Colour};
 use crate::report::{Block, Cell, Data, Report, Table, words};
-use crate::rules::{Named, Technique};
+use crate::rules::{Named, System, Technique};
 use crate::scenario::Authorship;
 use crate::stats::Estimate;
 use crate::study::background;
+use crate::study::replay::wins;
 use crate::study::variants::{Influence, remarks};
 
 const FIGHTERS_ON_SCREEN: usize = 4;
@@ -34,6 +35,7 @@ impl Worth {
             remarks::value(first, written[0])
         ));
         self.shift.iter().for_each(|shift| shift.add_to(&mut report));
+        self.foregone(written).map(|warning| report.both(Block::warning(warning)));
         report.both(Block::bullets(self.verdicts(priced)));
         for why in &self.skipped {
             report.both(Block::warning(why));
@@ -58,6 +60,7 @@ impl Worth {
         let mut more = vec![
             remarks::written_json(&self.bench, written),
             ("verdicts", priced.iter().map(|each| self.json(each)).collect()),
+            ("foregone", foregone(written).is_some().into()),
             ("left_out", self.skipped.clone().into()),
             remarks::new_tactics(&mut report, scenario, changed),
         ];
@@ -89,6 +92,30 @@ impl Worth {
             }
         };
         leaders.map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    fn foregone(&self, written: &[Option<Estimate>]) -> Option<String> {
+        const SO: &str = "so even a good move can hardly shift the win rate, and none is called dead weight";
+        let scenario = self.bench.scenario();
+        let Some(winner) = foregone(written)? else {
+            return Some(format!(
+                "nearly every duel is a draw, {SO}. Raise max_rounds, or pick another opponent."
+            ));
+        };
+        let (key, values) = match scenario.setup.system {
+            System::Aif => ("stamina", "5..100:5"),
+            System::Red | System::Hybrid => ("modifier", "0..15"),
+        };
+        let (weaker, side) =
+            (&scenario.fighters[scenario.sides[1 - winner].fighters[0]], &scenario.sides[winner]);
+        Some(format!(
+            "the fight is foregone: {} {}, {SO}. Measure against an even opponent: a copy made with `like`, or one \
+             that `randori tune` finds with --vary fighters.{}.{key}={values} --target win_rate.{}=0.4..0.6.",
+            wins(scenario, winner),
+            words::rate(written[winner]?),
+            weaker.id,
+            side.id
+        ))
     }
 
     fn verdicts(&self, priced: &[Priced]) -> Vec<String> {
