@@ -17,4 +17,6 @@ pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
 pub use runner::{Monitor, in_turn, lanes_of, play, run};
+#[allow(unused_imports)]
+pub use sampler::Sampler;
 pub use tally::Tally;

@@ -56,6 +56,14 @@ impl<const N: usize> Sampler<N> {
         self.side_key = self.stream.next_u64();
     }
 
+    /// Takes up the dice of a duel in the middle of a turn. They are not those that it had there.
+    #[inline(always)]
+    pub fn resume(&mut self, number: u64, round: u16, fighter: usize) {
+        self.begin_duel(number);
+        self.begin_round(round);
+        self.begin_turn(fighter);
+    }
+
     #[inline(always)]
     fn side(&self, place: u64) -> SplitMix64 {
         let turn = u64::from(self.round) << 8 | self.fighter as u64;

@@ -32,7 +32,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     #[inline(always)]
-    fn quantity(&self, who: usize, quantity: Quantity) -> f64 {
+    pub(super) fn quantity(&self, who: usize, quantity: Quantity) -> f64 {
         let (fighter, kit, turn) = (&self[who], self.kit(who), &self.state.turn);
         let this_turn = |count: i32| if who == self.acting() { count } else { 0 };
         f64::from(match quantity {

@@ -3,6 +3,8 @@
 mod aif;
 mod attacks;
 mod checks;
+#[allow(dead_code)]
+mod choices;
 mod effects;
 mod facts;
 mod harm;
@@ -22,11 +24,12 @@ mod weapons;
 use std::ops::{Index, IndexMut};
 
 pub use aif::{DEAD_AT, DICE_PER_ROUND, USUAL_DICE};
+pub use choices::{GAUGES, Gauges};
 pub use harm::armor_that_counts;
 pub use holds::margin_to_break_hold;
 pub use shots::dodges_shot;
 
-use super::matchup::{Blow, Kit, Matchup};
+use super::matchup::{Blow, Kit, Lists, Matchup};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
 use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System};
@@ -39,6 +42,8 @@ pub struct Duel<'a, const N: usize, C, O> {
     matchup: &'a Matchup,
     rules: &'a Rules,
     kits: [&'a Kit; N],
+    /// Its kit's own, unless it was told to follow others.
+    lists: [&'a Lists; N],
     is_aif: bool,
 }
 
@@ -70,6 +75,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             matchup,
             rules: &matchup.setup().rules,
             kits: std::array::from_fn(|who| matchup.kit(who % matchup.fighters())),
+            lists: std::array::from_fn(|who| &matchup.kit(who % matchup.fighters()).lists),
             is_aif: matchup.setup().system == System::Aif,
         };
         duel.take_positions();
@@ -118,6 +124,16 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     #[inline(always)]
     fn first_half(&mut self, who: usize) -> Option<&'a Blow> {
+        if self.before_action(who) {
+            self.take_action(who, if N == 2 { who ^ 1 } else { self.target() })
+        } else {
+            None
+        }
+    }
+
+    /// Says whether there is an Action to take.
+    #[inline(always)]
+    fn before_action(&mut self, who: usize) -> bool {
         self.chance.begin_turn(who);
         let target = self.choose_target(who);
         self.state.turn.target = target as u8;
@@ -128,7 +144,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             .union(Status::MORTALLY_WOUNDED)
             .union(Status::USED_RATION)
             .union(Status::LOSES_ACTION);
-        if !self[who].is(CHORES) || self.prepare(who) { self.take_action(who, target) } else { None }
+        !self[who].is(CHORES) || self.prepare(who)
     }
 
     #[inline(always)]
@@ -159,7 +175,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         }
     }
 
-    /// What comes before the Action. Says whether there is an Action to take.
+    /// The chores before the Action. Says whether there is an Action to take.
     #[inline(never)]
     fn prepare(&mut self, who: usize) -> bool {
         self.shake_off_hangers(who);

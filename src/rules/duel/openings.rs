@@ -33,7 +33,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if self[who].is(Status::HELD_OR_LOCKED) {
             return false;
         }
-        let Some(choice) = (self.kit(who).openings.iter()).find(|choice| {
+        let Some(choice) = (self.lists[who % N].openings.iter()).find(|choice| {
             self.is_available(choice.opening, who, target, margin) && self.passes(&choice.test, who, target)
         }) else {
             return false;

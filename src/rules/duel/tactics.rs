@@ -65,7 +65,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     #[inline(always)]
     fn first_line(&self, who: usize, target: usize, within_reach: bool) -> Option<&'a Line> {
         let (own, theirs) = (self[who].status, self[target].status);
-        self.kit(who).lines.iter().find(|line| {
+        self.lists[who % N].lines.iter().find(|line| {
             (line.test.own.fits(own) & line.test.target.fits(theirs))
                 && ((line.is_plain & within_reach) || self.allows(line, who, target))
         })
@@ -73,7 +73,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     /// The part of a line's legality and condition that status does not show.
     #[inline(never)]
-    fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
+    pub(super) fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
         let range =
             self.distance(who, target) - line.from.map_or(0, |from| self.metres_to_range(who, target, from));
         let allows_blow = |blow: &Blow, test_of: fn(&Known) -> &Test| match blow.means {

@@ -17,9 +17,7 @@ pub struct Kit {
     pub profile: Profile,
     pub enemies: Group,
     pub can_strike: bool,
-    /// Without those that it can never take.
-    pub lines: Vec<Line>,
-    pub openings: Vec<OpeningChoice>,
+    pub lists: Lists,
     /// The moves that it can use, in the order that they are tried.
     pub moves: Vec<Known>,
     /// The least margin that may give an opening, and the least where there are holders to join.
@@ -27,6 +25,13 @@ pub struct Kit {
     /// Counts the reloads that it makes for want of a line. None if no weapon in the duel ever needs one.
     pub reload_counter: Option<u16>,
     pub upkeep: Upkeep,
+}
+
+/// Tactics and openings, without the lines that can never be taken.
+#[derive(Clone, Debug, Default)]
+pub struct Lists {
+    pub(in crate::rules) lines: Vec<Line>,
+    pub(in crate::rules) openings: Vec<OpeningChoice>,
 }
 
 /// A line of tactics.
@@ -77,6 +82,7 @@ pub enum Means {
 pub struct OpeningChoice {
     pub opening: Opening,
     pub test: Test,
+    pub index: usize,
     pub line_counter: u16,
     pub counter: u16,
 }
@@ -128,15 +134,14 @@ impl Kit {
             profile: Profile::new(setup, who),
             enemies: setup.enemies(who).collect(),
             can_strike: setup.system == System::Aif || sheet.level(Style::Any) >= 1,
-            lines: Vec::new(),
-            openings: Vec::new(),
+            lists: Lists::default(),
             moves: Vec::new(),
             opening_margin: [i32::MAX; 2],
             reload_counter: None,
             upkeep: Upkeep::default(),
         };
         kit.learn_moves(setup, who, counters);
-        kit.lines = sheet
+        kit.lists.lines = sheet
             .tactics
             .iter()
             .enumerate()
@@ -192,11 +197,11 @@ impl Kit {
             let Some(test) = Test::new(&line.condition, &self.profile) else { continue };
             let (opening, test) = (line.opening, needing(test, legality::opening(line.opening)));
             let counter = counters.tried(Tried::Opening(opening));
-            self.openings.push(OpeningChoice { opening, test, line_counter, counter });
+            self.lists.openings.push(OpeningChoice { opening, test, index, line_counter, counter });
         }
-        if !self.openings.is_empty() {
+        if !self.lists.openings.is_empty() {
             let (rules, holds) =
-                (&setup.rules, self.openings.iter().any(|line| line.opening == Opening::Hold));
+                (&setup.rules, self.lists.openings.iter().any(|line| line.opening == Opening::Hold));
             let to_join =
                 if holds { rules.join_margin.min(rules.opening_margin) } else { rules.opening_margin };
             self.opening_margin = [rules.opening_margin, to_join];

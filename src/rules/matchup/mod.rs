@@ -5,6 +5,7 @@ mod legality;
 mod test;
 mod upkeep;
 
+pub use kit::Lists;
 pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
 pub(super) use test::Test;
@@ -67,6 +68,28 @@ impl Matchup {
     /// The share of armor that counts against an attack.
     pub fn armor_percent(&self, attack: Attack) -> i32 {
         self.armor_percent[attack as usize]
+    }
+
+    /// Some of the lines on a fighter's sheet, by their places there, in any order.
+    pub fn lists(
+        &self,
+        fighter: usize,
+        tactics: impl IntoIterator<Item = usize>,
+        openings: impl IntoIterator<Item = usize>,
+    ) -> Lists {
+        fn picked<L: Clone>(
+            lines: &[L],
+            index: fn(&L) -> usize,
+            places: impl IntoIterator<Item = usize>,
+        ) -> Vec<L> {
+            let found = places.into_iter().filter_map(|place| lines.binary_search_by_key(&place, index).ok());
+            found.map(|at| lines[at].clone()).collect()
+        }
+        let all = &self.kits[fighter].lists;
+        Lists {
+            lines: picked(&all.lines, |line| line.index, tactics),
+            openings: picked(&all.openings, |line| line.index, openings),
+        }
     }
 
     pub(super) fn kit(&self, fighter: usize) -> &Kit {

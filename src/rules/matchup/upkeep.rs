@@ -61,7 +61,7 @@ fn asks<'a>(
 
 fn may_restrain(kit: &Kit) -> bool {
     kit.sheet.tactics.iter().any(|line| line.action == Action::Other(Maneuver::Grab))
-        || kit.openings.iter().any(|line| matches!(line.opening, Opening::Hold | Opening::JointLock))
+        || kit.lists.openings.iter().any(|line| matches!(line.opening, Opening::Hold | Opening::JointLock))
         || kit
             .moves
             .iter()
