@@ -11,6 +11,7 @@ mod idle_flags;
 mod interrupt;
 mod output;
 mod progress;
+mod range;
 mod workbench;
 
 mod check;
@@ -28,6 +29,7 @@ mod rulings;
 mod run;
 mod schema;
 mod solve;
+mod survey;
 mod sweep;
 mod tournament;
 mod tune;
@@ -79,6 +81,7 @@ enum Command {
     Rulings(rulings::Args),
     Compare(compare::Args),
     Tournament(tournament::Args),
+    Survey(survey::Args),
     Merge(merge::Args),
     Coach(coach::Args),
     Check(check::Args),
@@ -112,6 +115,7 @@ impl Command {
             Command::Rulings(args) => Answered(rulings::run(args, console)?),
             Command::Compare(args) => Answered(compare::run(args, console)?),
             Command::Tournament(args) => Answered(tournament::run(args, console)?),
+            Command::Survey(args) => Answered(survey::run(args, console)?),
             Command::Merge(args) => Answered(merge::run(args, console)?),
             Command::Coach(args) => Answered(coach::run(args, console)?),
             Command::Check(args) => Printed(check::run(args, console)?),

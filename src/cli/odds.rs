@@ -2,7 +2,7 @@
 
 use super::flags::Numbers;
 use super::{Answer, Error, OutputArgs};
-use crate::questions::odds::{Checks, Escapes};
+use crate::questions::odds::{Checks, Escapes, Margins};
 use crate::questions::run::USUAL_DVS;
 use crate::report::{Block, Report};
 use crate::rules::RestraintKind;
@@ -14,6 +14,7 @@ Examples:
   randori odds --base 10..16 --dv 13,15
   randori odds --base 14 --against 10..18 --set rules.exploding_d10=false
   randori odds --hold 4..12 --lock 4..10 --out reports/odds
+  randori odds --margin=-4..4 --hold 6
 
 A LIST is numbers and ranges with commas between. A range includes both ends, and may have a step: 0..20:5.";
 
@@ -25,6 +26,7 @@ fighters.other = { dex = 6, body = 6, will = 6 }
 ";
 
 const USUAL_BASES: [i32; 7] = [10, 11, 12, 13, 14, 15, 16];
+const USUAL_VICTIMS: [i32; 3] = [4, 6, 8];
 
 /// Work out the exact odds of single checks, holds and locks; no scenario is needed
 #[derive(clap::Args)]
@@ -45,6 +47,9 @@ pub struct Args {
     /// Escaping a joint lock, for each BODY of the holder and WILL of the victim
     #[arg(long, value_name = "LIST", value_parser = stats)]
     lock: Option<Numbers>,
+    /// Escapes by the holder's stat less the victim's, as in --margin=-4..4; --hold and --lock then give the victim's [default: -5..5]
+    #[arg(long, value_name = "LIST", num_args = 0..=1, default_missing_value = "-5..5")]
+    margin: Option<Numbers>,
     /// Change a rule, such as rules.meet_dv=true; may be repeated
     #[arg(long, value_name = "rules.KEY=VALUE")]
     set: Vec<String>,
@@ -56,7 +61,10 @@ pub fn run(args: Args) -> Result<Answer, Error> {
     let scenario = stand_ins(&args.set)?;
     let setup = &scenario.setup;
     let kinds = [(RestraintKind::Hold, &args.hold), (RestraintKind::Lock, &args.lock)];
-    let kinds: Vec<_> = kinds.into_iter().filter_map(|(kind, stats)| Some((kind, list(stats)?))).collect();
+    let usual =
+        (args.margin.is_some() && args.hold.is_none() && args.lock.is_none()).then_some(&USUAL_VICTIMS[..]);
+    let kinds: Vec<_> =
+        kinds.into_iter().filter_map(|(kind, stats)| Some((kind, list(stats).or(usual)?))).collect();
     let wants_checks = kinds.is_empty() || args.base.is_some() || args.dv.is_some() || args.against.is_some();
     let checks = wants_checks.then(|| Checks {
         setup,
@@ -64,10 +72,15 @@ pub fn run(args: Args) -> Result<Answer, Error> {
         dvs: list(&args.dv).unwrap_or(if args.against.is_some() { &[] } else { &USUAL_DVS }),
         against: list(&args.against).unwrap_or_default(),
     });
-    let escapes = (!kinds.is_empty()).then_some(Escapes { setup, kinds });
+    let mut escapes = (!kinds.is_empty()).then_some(Escapes { setup, kinds });
+    let margins = list(&args.margin).and_then(|margins| Some(Margins { escapes: escapes.take()?, margins }));
 
-    let verdicts: Vec<String> =
-        checks.iter().map(Checks::verdict).chain(escapes.iter().map(Escapes::verdict)).collect();
+    let verdicts: Vec<String> = checks
+        .iter()
+        .map(Checks::verdict)
+        .chain(escapes.iter().map(Escapes::verdict))
+        .chain(margins.iter().map(Margins::verdict))
+        .collect();
     let mut report = Report::new("Exact odds", verdicts.join(" "));
     let changes: Vec<String> =
         scenario.changed_rules().iter().map(|rule| format!("{} = {}", rule.key, rule.value)).collect();
@@ -76,6 +89,7 @@ pub fn run(args: Args) -> Result<Answer, Error> {
     }
     checks.iter().for_each(|checks| checks.add_to(&mut report));
     escapes.iter().for_each(|escapes| escapes.add_to(&mut report));
+    margins.iter().for_each(|margins| margins.add_to(&mut report));
     summary::attach_results(&mut report);
     Ok(match &args.output.out {
         Some(dir) => Answer::new(report, args.output.in_folder(dir)),

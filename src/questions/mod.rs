@@ -6,6 +6,7 @@ pub mod odds;
 pub mod rulings;
 pub mod run;
 pub mod solve;
+pub mod survey;
 pub mod sweep;
 pub mod tournament;
 pub mod tune;

@@ -5,7 +5,7 @@ use super::problem::{Error, Problem};
 use super::spelling::{self, did_you_mean, quoted};
 use super::step::join;
 use super::tree::{Node, Value};
-use super::{Change, Draft, Origin, conform, limits};
+use super::{Change, Draft, Origin, conform, limits, path, read};
 
 const KEY: &str = "across";
 const WEIGHT: Kind = Kind::Number(0.0, 1e6);
@@ -37,7 +37,27 @@ pub struct Case {
     pub sides: Option<[Vec<Change>; 2]>,
 }
 
+impl Change {
+    /// The value is TOML, or else plain text.
+    pub fn written_at(origin: &Origin, path: &str, value: &str) -> Change {
+        Change::written(Node::new(
+            path,
+            origin,
+            read::toml::value(value, origin).unwrap_or_else(|| Value::text(value)),
+        ))
+    }
+}
+
 impl Draft {
+    /// A change's path in its one spelling, whatever its value.
+    pub fn path_of(&self, change: &Change) -> Result<String, Error> {
+        Ok(path::spelled(&change.steps(&self.root)?))
+    }
+
+    pub fn take_axes_of(&mut self, other: &Draft) {
+        other.root.get(KEY).into_iter().for_each(|axes| self.root.insert(axes.clone()));
+    }
+
     pub fn has_axes(&self) -> bool {
         self.root.entries_of(KEY).next().is_some()
     }

@@ -33,7 +33,7 @@ pub const AXES: usize = 32;
 /// Of one axis.
 pub const CASES: usize = 200;
 /// That a survey plays.
-pub const SITUATIONS: usize = 10_000;
+pub const SITUATIONS: usize = 2_000;
 
 /// Of tactics, and of openings.
 pub const LINES: usize = 64;

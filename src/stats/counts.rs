@@ -3,9 +3,14 @@
 use std::iter::Sum;
 use std::ops::{Add, Mul, Sub};
 
-pub const LANES: usize = 64;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub const LANES: usize = 64;
+/// More than any job counts in a lane, and little enough that sums do not overflow.
+const MOST_STORED: u64 = 1 << 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u64>", into = "Vec<u64>")]
 pub struct Counts {
     lanes: [u64; LANES],
     total: u64,
@@ -35,6 +40,21 @@ impl Counts {
     /// A bit for each lane that counted anything.
     pub(super) fn lanes_in_use(&self) -> u64 {
         (0..LANES).fold(0, |bits, lane| bits | u64::from(self.lanes[lane] > 0) << lane)
+    }
+}
+
+impl TryFrom<Vec<u64>> for Counts {
+    type Error = &'static str;
+
+    fn try_from(lanes: Vec<u64>) -> Result<Counts, Self::Error> {
+        let is_sound = lanes.len() == LANES && lanes.iter().all(|&count| count <= MOST_STORED);
+        is_sound.then(|| Counts::from_fn(|lane| lanes[lane])).ok_or("these are not the counts of the lanes")
+    }
+}
+
+impl From<Counts> for Vec<u64> {
+    fn from(counts: Counts) -> Self {
+        counts.lanes.into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Confidence, Counts, Estimate, LANES, spread};
+use super::{Confidence, Counts, End, Estimate, LANES, extreme, spread};
 
 /// With fewer successes or failures than this, the lanes say too little about a share's spread to be trusted alone.
 const FEW: f64 = 100.0;
@@ -18,6 +18,17 @@ pub struct Figure {
     /// How many observations it rests on.
     observations: f64,
     shape: Shape,
+    sampling: Option<Sampling>,
+    /// How far it may lean either way for reasons that the lanes do not show.
+    doubt: f64,
+}
+
+/// Of a mean over rows that are only a sample of all.
+#[derive(Clone, Debug)]
+struct Sampling {
+    /// By row. Their squares add up to the variance that the sampling brings.
+    shifts: Arc<[f64]>,
+    degrees_of_freedom: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +41,8 @@ pub(super) enum Shape {
     Spread(Arc<[Figure]>),
     /// One such spread less another.
     SpreadChange(Arc<[Figure]>, Arc<[Figure]>),
+    Extreme(End, Arc<[Figure]>),
+    ExtremeChange(End, Arc<[Figure]>, Arc<[Figure]>),
 }
 
 impl Figure {
@@ -63,7 +76,76 @@ impl Figure {
             lanes: observations.lanes_in_use(),
             observations: observations.total() as f64,
             shape,
+            sampling: None,
+            doubt: 0.0,
         }
+    }
+
+    /// Of something that never happened.
+    pub fn undefined() -> Self {
+        Self::mean(&Counts::ZERO, &Counts::ZERO)
+    }
+
+    /// A mean of figures that all have values, with weights that add up to 1.
+    pub(super) fn weighted(parts: &[(f64, &Figure)]) -> Self {
+        let Some((_, first)) = parts.first() else { return Self::undefined() };
+        let (least, most) = first.range();
+        let mut mean = Figure {
+            value: 0.0,
+            without: [0.0; LANES],
+            shape: Shape::Within(least, most),
+            ..Self::undefined()
+        };
+        let (mut scarcity, mut widened) = (0.0, 0.0);
+        for &(weight, part) in parts {
+            let gap = part.as_gap();
+            let smooth = gap.as_ref().map_or(part, |(gap, _)| gap);
+            mean.value += weight * smooth.value;
+            for (sum, &without) in mean.without.iter_mut().zip(&smooth.without) {
+                // All of a rare thing may have been in one lane.
+                *sum += weight * if without.is_finite() { without } else { smooth.value };
+            }
+            mean.lanes |= part.lanes;
+            scarcity += weight * weight / part.observations;
+            widened += weight * gap.as_ref().map_or(0.0, |(_, luck)| *luck);
+        }
+        // Luck widens every spread, which no number of them evens out. The truth lies between the two readings.
+        mean.without.iter_mut().chain([&mut mean.value]).for_each(|value| *value -= widened / 2.0);
+        Figure { observations: 1.0 / scarcity, doubt: widened.abs(), ..mean }
+    }
+
+    /// Of a spread: the gap between the two shares that look to be its ends, and what it gains by their being picked.
+    fn as_gap(&self) -> Option<(Figure, f64)> {
+        let Shape::Spread(shares) = &self.shape else { return None };
+        let at = |end: End| end.pick(shares.iter().map(|share| share.value));
+        let fair = extreme::fairly_picked(shares, End::Greatest) - extreme::fairly_picked(shares, End::Least);
+        Some((shares[at(End::Greatest)?].minus(&shares[at(End::Least)?]), self.value - fair))
+    }
+
+    pub(super) fn sampled(self, shifts: Vec<f64>, degrees_of_freedom: u32) -> Self {
+        Figure { sampling: Some(Sampling { shifts: shifts.into(), degrees_of_freedom }), ..self }
+    }
+
+    /// The least or the greatest of figures, corrected for picking it. Derive nothing from it but
+    /// [`minus`](Self::minus) the same end of as many others.
+    pub fn extreme(figures: Vec<Figure>, end: End) -> Self {
+        let Some(place) = end.pick(figures.iter().map(|figure| figure.value)) else {
+            return Self::undefined();
+        };
+        let (picked, (low, high)) =
+            (figures[place].clone(), extreme::bounds(&figures, end, Confidence::USUAL));
+        let value = extreme::fairly_picked(&figures, end).max(low).min(high);
+        Figure { value, shape: Shape::Extreme(end, figures.into()), ..picked }
+    }
+
+    /// Its value as the even lanes alone have it, and as the odd ones do.
+    pub(super) fn halves(&self) -> [f64; 2] {
+        let shift = |half: usize| {
+            let lanes = || (half..LANES).step_by(2).filter(|lane| self.lanes >> lane & 1 == 1);
+            lanes().map(|lane| self.value - self.without[lane]).sum::<f64>() / lanes().count() as f64
+        };
+        let lean = (shift(0) - shift(1)) / 2.0 * (f64::from(self.lanes.count_ones()) - 1.0);
+        if lean.is_finite() { [self.value + lean, self.value - lean] } else { [self.value; 2] }
     }
 
     /// For when fewer independent observations lie behind it than were counted.
@@ -77,8 +159,17 @@ impl Figure {
         let of = |pick: &dyn Fn(&Figure) -> f64| {
             function(&figures.iter().map(|&figure| pick(figure)).collect::<Vec<_>>())
         };
+        let value = of(&|figure| figure.value);
+        let samplings = figures.iter().filter_map(|figure| figure.sampling.as_ref());
+        let sampling = samplings.min_by_key(|each| each.degrees_of_freedom).map(|least| {
+            let shift = |figure: &Figure, row: usize| figure.sampling.as_ref()?.shifts.get(row).copied();
+            let shifted = |row| of(&|figure| figure.value + shift(figure, row).unwrap_or(0.0)) - value;
+            Sampling { shifts: (0..least.shifts.len()).map(shifted).collect(), ..*least }
+        });
         Figure {
-            value: of(&|figure| figure.value),
+            value,
+            sampling,
+            doubt: figures.iter().map(|figure| figure.doubt).sum(),
             without: std::array::from_fn(|lane| of(&|figure| figure.without[lane])),
             lanes: figures.iter().fold(0, |lanes, figure| lanes | figure.lanes),
             observations: figures.iter().map(|figure| figure.observations).fold(f64::INFINITY, f64::min),
@@ -102,6 +193,9 @@ impl Figure {
             (Shape::Spread(own), Shape::Spread(others)) => {
                 Figure { shape: Shape::SpreadChange(own.clone(), others.clone()), ..change }
             }
+            (Shape::Extreme(end, own), Shape::Extreme(_, others)) => {
+                Figure { shape: Shape::ExtremeChange(*end, own.clone(), others.clone()), ..change }
+            }
             _ => change,
         }
     }
@@ -113,6 +207,10 @@ impl Figure {
             Shape::SpreadChange(..) => (-1.0, 1.0),
             Shape::Mean => (0.0, f64::INFINITY),
             Shape::Within(least, most) => (least, most),
+            Shape::Extreme(_, ref all) => {
+                all.iter().find(|each| each.value.is_finite()).map_or((0.0, f64::INFINITY), Figure::range)
+            }
+            Shape::ExtremeChange(..) => (f64::NEG_INFINITY, f64::INFINITY),
         }
     }
 
@@ -139,6 +237,10 @@ impl Figure {
         let (low, high) = match (&self.shape, spread) {
             (Shape::Spread(shares), _) => spread::bounds(shares, confidence),
             (Shape::SpreadChange(own, others), _) => spread::change_bounds(own, others, confidence),
+            (Shape::Extreme(end, all), _) => extreme::bounds(all, *end, confidence),
+            (Shape::ExtremeChange(end, own, others), _) => {
+                extreme::change_bounds(own, others, *end, confidence)
+            }
             (Shape::Share, Some((variance, t))) if variance > 0.0 && value > 0.0 && value < 1.0 => {
                 // As many independent trials as would vary this much.
                 let trials = value * (1.0 - value) / variance;
@@ -151,11 +253,24 @@ impl Figure {
                 let lean = if value > 0.0 { t * t * variance / value / 2.0 } else { 0.0 };
                 around(value + lean, t * t * variance + lean * lean)
             }
-            (Shape::Within(..), Some((variance, t))) => around(value, t * t * variance),
+            (Shape::Within(..), Some((variance, t))) => {
+                let (low, high) = around(value, t * t * variance + self.sampling_arm_squared(confidence));
+                (low - self.doubt, high + self.doubt)
+            }
             (_, None) => self.range(),
         };
         let (least, most) = self.range();
         Some(Estimate { value, low: low.max(least).min(value), high: high.min(most).max(value) })
+    }
+
+    fn sampling_arm_squared(&self, confidence: Confidence) -> f64 {
+        let Some(Sampling { shifts, degrees_of_freedom }) = &self.sampling else { return 0.0 };
+        let variance: f64 = shifts.iter().map(|shift| shift * shift).sum();
+        if *degrees_of_freedom == 0 || !variance.is_finite() {
+            return f64::INFINITY;
+        }
+        let t = confidence.t(*degrees_of_freedom);
+        t * t * variance
     }
 
     /// The jackknife's. It needs two lanes at least.

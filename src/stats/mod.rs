@@ -5,6 +5,8 @@
 
 mod confidence;
 mod counts;
+mod design;
+mod extreme;
 mod figure;
 mod record;
 mod spread;
@@ -14,6 +16,8 @@ mod tests;
 
 pub use confidence::Confidence;
 pub use counts::{Counts, LANES};
+pub use design::{Design, Slice, Weighing};
+pub use extreme::End;
 pub use figure::Figure;
 pub use record::Record;
 pub use survival::survival;

@@ -201,17 +201,15 @@ pub fn limits(scenario: &Scenario) -> Vec<String> {
 /// How to make the report again. `again` is the command and then its own flags: `["sweep", "--vary", "..."]`.
 /// The scenario is the report's `summary.json`, in which `--set`, `--duels` and `--seed` are already applied.
 pub fn command(report: &mut Report, again: &[&str]) {
-    let quoted = |word: &&str| {
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c));
-        if is_plain && !word.is_empty() {
-            word.to_string()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    let mut words: Vec<String> = again.iter().map(quoted).collect();
+    let mut words: Vec<String> = again.iter().map(|word| quoted(word)).collect();
     words.insert(words.len().min(1), summary::FILE.into());
     let caption = format!("In this report's folder, with randori {}", summary::VERSION);
     report.page(Block::heading("Make it again"));
     report.page(Block::code(caption, format!("randori {} --out .", words.join(" "))));
+}
+
+/// As a shell takes it.
+pub fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c));
+    if is_plain && !word.is_empty() { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -19,6 +19,7 @@ pub mod pairings;
 pub mod plan;
 pub mod replay;
 pub mod shard;
+pub mod situations;
 pub mod summary;
 pub mod tried;
 pub mod variants;

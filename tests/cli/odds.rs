@@ -75,3 +75,22 @@ fn odds_refuses_what_it_cannot_use() {
     scratch.run("odds --set fighters.one.dex=3").exits(2).complains("only rules");
     scratch.run("odds --set rules.meet_dvs=true").exits(2).complains("meet_dv");
 }
+
+#[test]
+fn escapes_by_margin_are_those_of_the_two_stats() {
+    let (margins, escapes) =
+        (table("--margin", "margins.csv"), table("--hold 1..13 --lock 1..13", "escapes.csv"));
+    assert_eq!(margins.header, "kind,margin,holder,victim,escape,mean_turns");
+    // Of the victims 4, 6 and 8, the first has no holder 4 or 5 below it.
+    assert_eq!(margins.rows.len(), 2 * (3 * 11 - 2));
+    for row in &margins.rows {
+        let same = escapes.row(&["kind", "holder", "victim"].map(|column| (column, row.text(column))));
+        assert_eq!(row.number("margin"), row.number("holder") - row.number("victim"));
+        assert_eq!(
+            [row.text("escape"), row.text("mean_turns")],
+            [same.text("escape"), same.text("mean_turns")]
+        );
+    }
+    let only = table("--margin 2 --hold 6", "margins.csv");
+    assert_eq!(only.row(&[]).text("escape"), "0.239197530864");
+}

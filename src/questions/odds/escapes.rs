@@ -14,13 +14,26 @@ pub struct Escapes<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Escape {
+pub(super) struct Escape {
     /// Of each try.
-    chance: f64,
+    pub chance: f64,
     /// None if it never ends.
-    mean_turns: Option<f64>,
+    pub mean_turns: Option<f64>,
     /// Why there is no roll.
     settled: Option<&'static str>,
+}
+
+impl Escape {
+    pub fn chance_cell(&self) -> Cell {
+        self.settled.map_or_else(|| Cell::percent(self.chance), |why| Cell::number(why, self.chance))
+    }
+
+    pub fn turns_cell(&self) -> Cell {
+        match self.mean_turns {
+            Some(turns) => Cell::number(format!("{turns:.1}"), turns),
+            None => Cell::number("endless", f64::MAX),
+        }
+    }
 }
 
 impl Escapes<'_> {
@@ -69,15 +82,9 @@ impl Escapes<'_> {
         };
         let (kind, axes) = (kind.id(), format!("the holder's {holder} down, the victim's {victim} across"));
         report.both(Block::heading(format!("Chance to escape a {kind}: {axes}")));
-        report.both(table(|escape| match escape.settled {
-            Some(why) => Cell::number(why, escape.chance),
-            None => Cell::percent(escape.chance),
-        }));
+        report.both(table(Escape::chance_cell));
         report.both(Block::heading(format!("Mean turns in a {kind}, for a victim who tries every turn")));
-        report.both(table(|escape| match escape.mean_turns {
-            Some(turns) => Cell::number(format!("{turns:.1}"), turns),
-            None => Cell::number("endless", f64::MAX),
-        }));
+        report.both(table(Escape::turns_cell));
     }
 
     fn heat(&self, kind: RestraintKind, stats: &[i32], grid: &[Vec<Escape>]) -> Heat {
@@ -92,7 +99,7 @@ impl Escapes<'_> {
     }
 
     /// The stat that counts for the holder, and for the victim.
-    fn stats_of(&self, kind: RestraintKind) -> (&'static str, &'static str) {
+    pub(super) fn stats_of(&self, kind: RestraintKind) -> (&'static str, &'static str) {
         match (kind, self.setup.rules.lock_pain) {
             (RestraintKind::Lock, LockPain::Skill) => ("skill", "WILL"),
             (RestraintKind::Lock, LockPain::Damage) => ("BODY", "WILL"),
@@ -100,7 +107,7 @@ impl Escapes<'_> {
         }
     }
 
-    fn escape(&self, kind: RestraintKind, holder: i32, victim: i32) -> Escape {
+    pub(super) fn escape(&self, kind: RestraintKind, holder: i32, victim: i32) -> Escape {
         let (rules, mut stage) = (&self.setup.rules, pair(self.setup, 0, 1));
         (stage.sheets[0].body, stage.sheets[0].will) = (victim, victim);
         match self.stats_of(kind) {

@@ -5,10 +5,12 @@
 
 mod checks;
 mod escapes;
+mod margins;
 mod rehearsal;
 
 pub use checks::Checks;
 pub use escapes::Escapes;
+pub use margins::Margins;
 pub use rehearsal::{Check, rehearse};
 
 use crate::rules::{Roll, Rules};

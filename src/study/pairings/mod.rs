@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-pub use scores::{Scores, Stored};
+pub use scores::{Scores, Stored, score};
 
 use super::Contest;
 use crate::scenario::{Cast, Error, Problem, limits};

@@ -95,7 +95,8 @@ impl Scores {
     }
 }
 
-fn score(points: Counts, fought: Counts, opponents: usize) -> Figure {
+/// Of two points for a win and one for a draw.
+pub fn score(points: Counts, fought: Counts, opponents: usize) -> Figure {
     // Duels against different opponents share their dice, and so count as one.
     let independent = fought.total() as f64 / opponents as f64;
     Figure::derive(&[&Figure::mean(&points, &fought)], (0.0, 1.0), |points| points[0] / 2.0)

@@ -18,6 +18,7 @@ pub use bench::{Base, Bench, Outcome};
 pub use cost::Budget;
 pub use grid::{Dial, Grid};
 pub use likeness::Influence;
+pub use range::Values;
 
 use super::Contest;
 use super::metric::{Format, Metric};

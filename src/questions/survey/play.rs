@@ -1,0 +1,101 @@
+//! Playing the situations, and what is kept of each.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Survey;
+use super::holds::{self, Held};
+use super::moves::{Trier, Usage};
+use crate::scenario::Scenario;
+use crate::sim::{self, Monitor, Tally};
+use crate::stats::Counts;
+use crate::study::Contest;
+use crate::study::situations::Stage;
+use crate::study::variants::{Stopped, try_each};
+
+/// A move is tried on this share of the duels, since its figures are only for the whole range,
+const TRIAL_SHARE: u64 = 5;
+/// but on this many over all situations, if there are so many.
+const FEWEST_TRIAL_DUELS: u64 = 100_000;
+
+/// What came of some situations, in order.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Surveyed(pub(super) Vec<Played>);
+
+/// One situation's counts. Shards store this, so a change to it is a change of their format.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Played {
+    /// By side: two for a win and one for a draw.
+    pub points: Vec<Counts>,
+    /// The duels of each side, against all opponents.
+    pub fought: Counts,
+    /// By trial. `None` where nobody knows the move.
+    pub moves: Vec<Option<Usage>>,
+    pub holds: Vec<Held>,
+}
+
+pub(super) fn points(tally: &Tally, side: usize) -> Counts {
+    tally.wins(Some(side)) * 2 + tally.wins(None)
+}
+
+impl Survey {
+    /// `places` are among the valid situations.
+    pub fn play(&self, places: Range<usize>, monitor: &dyn Monitor) -> Result<Surveyed, Stopped> {
+        let guess = self.duels_in_a_situation();
+        monitor.revise(0, guess.saturating_mul(places.len() as u64));
+        let contest = |scenario| Contest::new(scenario);
+        let played = try_each(self.situations.valid[places].into(), monitor, |situation| {
+            let (played, duels) = self.play_stage(&self.situations.stage(situation), &contest, monitor)?;
+            monitor.revise(guess, duels);
+            Ok(played)
+        });
+        played.map(Surveyed)
+    }
+
+    /// Roughly: it depends on which moves come into play.
+    pub fn duels_in_a_situation(&self) -> u64 {
+        let (duels, sides) = (self.scenario().duels, self.scenario().sides.len() as u64);
+        let trials = self.trials.len() as u64 * (sides - 1);
+        (sides * (sides - 1) / 2)
+            .saturating_mul(duels)
+            .saturating_add(trials.saturating_mul(self.trial_duels()))
+    }
+
+    pub(super) fn trial_duels(&self) -> u64 {
+        let duels = self.scenario().duels;
+        (duels / TRIAL_SHARE).max(FEWEST_TRIAL_DUELS.div_ceil(self.situations.valid.len() as u64)).min(duels)
+    }
+
+    /// With how many duels that took.
+    fn play_stage(
+        &self,
+        stage: &Stage,
+        contest: &dyn Fn(Scenario) -> Contest,
+        monitor: &dyn Monitor,
+    ) -> Result<(Played, u64), Stopped> {
+        let (everyone, tried) = (stage.everyone(), self.trial_duels());
+        let mut trier = Trier::new(&self.trials, stage, 0..tried, contest, monitor);
+        let (mut won, mut holds, mut duels) = (vec![Counts::ZERO; everyone.sides.len()], Vec::new(), 0);
+        for meeting in stage.meetings() {
+            if monitor.should_stop() {
+                return Err(Stopped);
+            }
+            let contest = contest(stage.duel(meeting));
+            let mut tally = sim::run(&contest.matchup, everyone.seed, 0..tried, monitor);
+            trier.add(meeting, &contest.scenario, &tally);
+            tally.merge(&sim::run(&contest.matchup, everyone.seed, tried..everyone.duels, monitor));
+            for (place, side) in meeting.pair.into_iter().enumerate() {
+                won[side] = won[side] + points(&tally, place);
+            }
+            holds::add(&mut holds, &contest.scenario, &tally);
+            duels += everyone.duels;
+        }
+        Ok((Played { points: won, fought: fought(stage), moves: trier.usages, holds }, duels + trier.played))
+    }
+}
+
+pub(super) fn fought(stage: &Stage) -> Counts {
+    sim::lanes_of(0..stage.everyone().duels) * ((stage.everyone().sides.len() - 1) * stage.ways()) as u64
+}
