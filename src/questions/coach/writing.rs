@@ -31,17 +31,18 @@ fn lists(scenario: &Scenario, who: usize) -> impl Iterator<Item = Change> + use<
 }
 
 impl Coaching {
-    /// What makes the scenario's file play as coached. Another fighter of the duel that is `like` a pupil would take
-    /// up its lists, so it is given its own.
+    /// What makes the scenario's file play as coached. Whoever is `like` a pupil keeps what it had, and
+    /// a fighter of the duel whose default lists would now be others is given those that it played.
     pub fn changes(&self) -> Result<Vec<Change>, Error> {
         let after = &self.after.scenario;
         let is_due = |&&who: &&usize| self.has_changed(who) || self.ending != Ending::OneSide;
+        let draft = &self.before.scenario.draft;
         let mut changes: Vec<Change> =
             self.pupils.iter().filter(is_due).flat_map(|&who| lists(after, who)).collect();
-        let written = Contest::new(self.before.scenario.draft.with(&changes)?.check()?).scenario;
+        let written = Contest::new(draft.with(&draft.each_alone(&changes)?)?.check()?).scenario;
         let strays =
             (0..after.fighters.len()).filter(|&who| written.setup.sheets[who] != after.setup.sheets[who]);
         changes.extend(strays.flat_map(|who| lists(after, who)));
-        Ok(changes)
+        draft.each_alone(&changes)
     }
 }

@@ -61,11 +61,55 @@ fn what_is_included_or_copied_is_overridden_in_this_file() {
 #[test]
 fn tactics_that_stay_keep_their_comments() {
     let old = "tactics = [  # by hand\n    # first things first\n    \"get_up\",\n    \"grab\", # doubtful\n    \"punch\" # last\n]\n";
-    let new = "tactics = [  # by hand\n    \"punch\", # last\n    \"choke\",\n    # first things first\n    \"get_up\",\n]\n";
+    let new = "tactics = [  # by hand\n    \"punch\", # last\n    \"choke\",\n    # first things first\n    \"get_up\",\n    # \"grab\", # doubtful\n]\n";
     assert_eq!(
         edited(&format!("{DUEL}{old}"), &["fighters.guard.tactics=[punch, choke, get_up]"]),
         format!("{DUEL}{new}")
     );
+}
+
+#[test]
+fn the_comments_of_what_goes_stay_in_the_file() {
+    let old = "tactics=[\n  # my notes\n  'punch', # why\n  'grab',\n]\n";
+    let new = "tactics=[\n  # my notes\n  # 'punch', # why\n  \"choke\",\n]\n";
+    assert_eq!(edited(&format!("{DUEL}{old}"), &["fighters.guard.tactics=[choke]"]), format!("{DUEL}{new}"));
+
+    let text = format!("{DUEL}\n# borrowed\n[fighters.mei.armor] # worn\nbody = 3 # torn\n");
+    assert_eq!(
+        edited(&text, &["fighters.mei.armor=kevlar"]),
+        DUEL.replace("6 }\n", "6 }\n# borrowed\n# worn\n# torn\narmor = \"kevlar\"\n")
+    );
+}
+
+#[test]
+fn dotted_keys_keep_their_order() {
+    let text = "system='red'\nfighters.a.dex=2\nfighters.b.dex=6\n# about a\nfighters.a.body=6\nseed=3\n\
+                fighters.b.body=6 # b\nfighters.a.will=6\n\nfighters.b.will=6\n# the end\n";
+    assert_eq!(edited(text, &["fighters.a.dex=5"]), text.replace("dex=2", "dex=5"));
+    assert_eq!(
+        edited(text, &["fighters.a.luck=1", "rules.dv_special=9"]),
+        text.replace("a.will=6\n", "a.will=6\nfighters.a.luck = 1\n")
+            .replace("# the end", "\n[rules]\ndv_special = 9\n# the end")
+    );
+}
+
+#[test]
+fn a_copy_outside_the_duel_is_kept_as_it_was() {
+    let text = format!(
+        "versus = ['mei', 'guard']\n{DUEL}tactics = ['punch']\n[fighters.twin]\nlike = 'mei'\n\
+         [fighters.relief]\nlike = 'guard'\ncount = 2\n"
+    );
+    let changes =
+        ["mei.tactics=[grab]", "guard.tactics=[weapon]", "guard.armor=flak", "mei.dex=3", "mei.hp=9"];
+    let changes = changes.map(|change| Change::parse("--write", &format!("fighters.{change}")).unwrap());
+    let before = draft(&text).cast().unwrap().everyone;
+    let changes = draft(&text).each_alone(&changes).unwrap();
+    let folder = folder(&[("duel.toml", &text)]);
+    let bytes = Editor::open(&folder.path().join("duel.toml")).unwrap().edited(&changes).unwrap();
+    let after = load(&[("duel.toml", bytes)]).unwrap().cast().unwrap().everyone;
+    assert_eq!((after.setup.sheets[0].dex, after.setup.sheets[1].armor.body), (3, 15));
+    assert_eq!(after.setup.sheets[2..], before.setup.sheets[2..]);
+    assert!(after.wants_tactics(2) && !after.wants_tactics(0));
 }
 
 #[test]
