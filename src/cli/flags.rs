@@ -6,7 +6,9 @@ use std::str::FromStr;
 use indexmap::IndexSet;
 
 use super::{Console, Error};
-use crate::scenario::{Cast, Change, Draft, Scenario, limits, number};
+use crate::rules::{Named, System};
+use crate::scenario::stock::Opposition;
+use crate::scenario::{Cast, Change, Draft, Hints, Scale, Scenario, limits, number};
 
 // For a command that plays no duels. The doc comments of flattened structs would end up in `--help`.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -20,6 +22,15 @@ pub struct CastArgs {
     /// The rules to play: red, hybrid or aif. A roster needs this
     #[arg(long, value_name = "SYSTEM", display_order = 800)]
     pub system: Option<String>,
+    /// What a roster's unmarked skills are: levels, or bases (stat + level) as stat blocks print them
+    #[arg(long, value_name = "levels|bases", value_parser = scale, display_order = 800)]
+    pub skills: Option<Scale>,
+    /// Set the first side against a stock opponent, such as guard. `sweep` takes several, or `stock` for all
+    #[arg(long, value_name = "STOCK", display_order = 800)]
+    pub against: Option<String>,
+    /// Whether the command plays each of several opponents.
+    #[arg(skip)]
+    pub takes_opposition: bool,
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -37,31 +48,47 @@ pub struct ScenarioArgs {
 impl CastArgs {
     /// A file with these flags applied, not yet checked.
     pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
-        let changes = self.changes()?;
-        Ok(Draft::load(path)?.with_flags(&changes)?)
+        self.draft_with(path, Vec::new())
+    }
+
+    fn draft_with(&self, path: &Path, more: Vec<Change>) -> Result<Draft, Error> {
+        let system = self.system.as_ref().and_then(|system| System::from_id(&system.trim().to_lowercase()));
+        let mut draft = Draft::load_with(path, Hints { system, skills: self.skills })?;
+        let mut versus: Option<Vec<&str>> =
+            self.versus.as_ref().map(|sides| sides.split(',').map(str::trim).collect());
+        if let Some(opposition) = self.opposition()? {
+            if opposition.is_several() && !self.takes_opposition {
+                return Err(Error::input(
+                    "--against: this command plays one opponent. `randori sweep` takes several.",
+                ));
+            }
+            // The file's tests are about its own duel.
+            draft = draft
+                .without_tests()
+                .with(&opposition.changes(&draft, versus.take().map(|sides| sides[0]))?)?;
+        }
+        let system = self.system.iter().map(|system| Change::new("--system", "system", system));
+        let versus = versus.map(|sides| Change::from_json("--versus", "versus", &sides.into()));
+        Ok(draft.with_flags(&system.chain(self.sets()?).chain(versus).chain(more).collect::<Vec<_>>())?)
+    }
+
+    pub fn opposition(&self) -> Result<Option<Opposition>, Error> {
+        Ok(self.against.as_deref().map(Opposition::parse).transpose()?)
     }
 
     pub fn sets(&self) -> Result<Vec<Change>, Error> {
         self.set.iter().map(|assignment| Ok(Change::parse("--set", assignment)?)).collect()
-    }
-
-    fn changes(&self) -> Result<Vec<Change>, Error> {
-        let system = self.system.iter().map(|system| Change::new("--system", "system", system));
-        let versus = |sides: &String| {
-            Change::from_json("--versus", "versus", &sides.split(',').map(str::trim).collect())
-        };
-        Ok(system.chain(self.sets()?).chain(self.versus.iter().map(versus)).collect())
     }
 }
 
 impl ScenarioArgs {
     /// A file with these flags applied, not yet checked.
     pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
-        let mut changes = self.cast.changes()?;
+        let mut changes = Vec::new();
         for (key, value) in [("duels", self.duels), ("seed", self.seed)] {
             changes.extend(value.map(|value| Change::from_json(&format!("--{key}"), key, &value.into())));
         }
-        Ok(Draft::load(path)?.with_flags(&changes)?)
+        self.cast.draft_with(path, changes)
     }
 
     /// A file's one duel, checked, with its warnings shown.
@@ -87,6 +114,14 @@ pub fn duel_count(text: &str) -> Result<u64, String> {
         [count] => Ok(count as u64),
         [] => Err("write a whole number from 1 to 1e12, such as 50000, 250k, 10M or 1e6".into()),
         _ => Err(format!("it could be {} or {}; write it without a comma or a point", counts[0], counts[1])),
+    }
+}
+
+fn scale(text: &str) -> Result<Scale, String> {
+    match text.trim().to_lowercase().trim_end_matches('s') {
+        "level" => Ok(Scale::Levels),
+        "base" => Ok(Scale::Bases),
+        _ => Err("write levels or bases".into()),
     }
 }
 

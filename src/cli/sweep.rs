@@ -11,11 +11,12 @@ Examples:
   randori sweep duel.toml --vary rules.dv_special=11..19
   randori sweep duel.toml --vary rules.dv_special=11..19 --vary fighters.guard.armor=none,kevlar
   randori sweep duel.toml --vary moves.iron_grip.dv=9..21:2 --metric duration.hold.guard
+  randori sweep my-build.toml --against stock
   randori sweep cast.toml --tournament --vary rules.dv_special=11..19";
 
 /// What if? Play every combination of some values on the same dice
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("vary", |vary| vary.required(false).required_unless_present("against")))]
 pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
@@ -28,7 +29,14 @@ pub struct Args {
     shard: Option<Part>,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
+pub fn run(mut args: Args, console: &Console) -> Result<Answer, Error> {
+    args.subject.scenario.cast.takes_opposition = true;
+    let opposition = args.subject.scenario.cast.opposition()?;
+    if let Some(opposition) =
+        opposition.filter(|opposition| opposition.is_several() || args.grid.vary.is_empty())
+    {
+        args.grid.vary.push(opposition.as_dial());
+    }
     let bench = Bench::named(args.grid.load(&args.subject, console)?, &args.metrics.names)?;
     let grid =
         args.grid.grid(&args.subject, &bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;

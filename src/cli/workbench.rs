@@ -30,9 +30,9 @@ pub struct MetricArgs {
 pub struct GridArgs {
     /// A path and its values: 11..19, 0..20:5 or none,kevlar. Repeat it for every combination
     #[arg(long, value_name = "PATH=VALUES", required = true)]
-    vary: Vec<String>,
+    pub vary: Vec<String>,
     /// Play every side of a cast against every other; the metrics are then spread and score.<fighter>
-    #[arg(long, conflicts_with = "versus")]
+    #[arg(long, conflicts_with_all = ["versus", "against"])]
     tournament: bool,
     /// Change only the fighter that a --vary names, and not those who are `like` it
     #[arg(long)]

@@ -122,7 +122,11 @@ impl Scenario {
 
     pub fn side(&self, id: &str) -> Option<usize> {
         let id = slug(id);
-        self.sides.iter().position(|side| side.id.eq_ignore_ascii_case(&id))
+        self.sides.iter().position(|side| side.id.eq_ignore_ascii_case(&id)).or_else(|| {
+            // A name in another script is easier to type than the id that was made from it.
+            let mut named = (0..self.sides.len()).filter(|&side| slug(&self.sides[side].name) == id);
+            named.next().filter(|_| named.next().is_none())
+        })
     }
 
     /// What is allowed but cannot be what was meant. This is worked out on each call.

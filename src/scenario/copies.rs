@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::limits;
 use super::params::{FIGHTER, Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES};
 use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
 use super::tree::{Node, Table, Value};
+use super::{limits, stock};
 use crate::text::words;
 
 const MOST_SKILLS: usize = ORDINARY_SKILLS.len() + PRINTED_STYLES.len() + limits::STYLES;
@@ -78,8 +78,12 @@ impl<'a> Written<'a> {
 
     /// A fighter's table laid over those that it is `like`.
     pub fn inherited(self, node: &Node) -> Result<Node, Problem> {
-        let mut chain = vec![node];
+        let (mut chain, mut stock) = (vec![node], None);
         while let Some(like) = chain[chain.len() - 1].get("like") {
+            stock = stock::find(like).transpose()?;
+            if stock.is_some() {
+                break;
+            }
             let model = self.model(like)?;
             let is_circle = chain.iter().any(|known| known.key == model.key);
             chain.push(model);
@@ -95,10 +99,12 @@ impl<'a> Written<'a> {
                 return Err(Problem::new(&like.origin, message));
             }
         }
-        let mut whole = chain.pop().unwrap_or(node).clone();
+        let mut whole = stock.unwrap_or_else(|| chain.pop().unwrap_or(node).clone());
         for over in chain.into_iter().rev() {
             // Each copy would repeat them, long before they are found to be unknown.
-            if let Some((_, extra)) = whole.entries_of("skills").nth(MOST_SKILLS) {
+            if let Some((_, extra)) =
+                ["skills", "bases"].iter().find_map(|key| whole.entries_of(key).nth(MOST_SKILLS))
+            {
                 return Err(Problem::new(
                     &extra.key_origin,
                     "this fighter has more skills than there can be",
@@ -121,8 +127,11 @@ impl<'a> Written<'a> {
         }
         self.0.get(&id).ok_or_else(|| {
             let known = self.0.as_table().into_iter().flat_map(Table::values).map(|node| &*node.key);
+            let in_stock = stock::names().into_iter().find(|name| name.ends_with(&format!(".{id}")));
+            let help = in_stock
+                .map_or_else(|| did_you_mean(like.text(), known), |name| format!("Did you mean `{name}`?"));
             Problem::new(&like.origin, format!("there is no fighter {} to be like", quoted(like.text())))
-                .help(did_you_mean(like.text(), known))
+                .help(help)
         })
     }
 

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 use super::params::{FIGHTER, Fallback, ROOT};
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
-use super::{Cast, Change, Origin, Scenario, compile, path, read, tidy};
+use super::{Cast, Change, Hints, Origin, Scenario, compile, path, read, tidy};
 use crate::rules::{Named, System};
 
 /// A scenario's values, includes and all. Each has the right type and range; [`Draft::check`] tells whether
@@ -27,25 +27,30 @@ pub struct Draft {
 impl Draft {
     /// Reads a scenario, a roster or a `summary.json`. A path of `-` is stdin.
     pub fn load(path: &Path) -> Result<Draft, Error> {
+        Draft::load_with(path, Hints::default())
+    }
+
+    pub fn load_with(path: &Path, hints: Hints) -> Result<Draft, Error> {
         if path == Path::new("-") {
-            return Draft::from_reader("stdin", std::io::stdin().lock());
+            return Draft::from_reader("stdin", std::io::stdin().lock(), hints);
         }
-        Draft::from_file(path, &read::bytes(&path.display().to_string(), File::open(path), &Origin::BuiltIn)?)
+        let bytes = read::bytes(&path.display().to_string(), File::open(path), &Origin::BuiltIn)?;
+        read::file(path, &bytes, hints).map(|(stem, read)| Draft::new(&stem, read))
     }
 
     /// As if the file at `path` held these bytes.
     pub(super) fn from_file(path: &Path, bytes: &[u8]) -> Result<Draft, Error> {
-        read::file(path, bytes).map(|(stem, read)| Draft::new(&stem, read))
+        read::file(path, bytes, Hints::default()).map(|(stem, read)| Draft::new(&stem, read))
     }
 
     /// Reads TOML or JSON. `name` stands for the file in messages and gives the stem.
     /// Includes are relative to the current folder.
     pub fn from_text(name: &str, text: &str) -> Result<Draft, Error> {
-        Draft::from_reader(name, text.as_bytes())
+        Draft::from_reader(name, text.as_bytes(), Hints::default())
     }
 
-    fn from_reader(name: &str, reader: impl Read) -> Result<Draft, Error> {
-        read::stream(name, reader).map(|read| Draft::new(&read::stem(Path::new(name)), read))
+    fn from_reader(name: &str, reader: impl Read, hints: Hints) -> Result<Draft, Error> {
+        read::stream(name, reader, hints).map(|read| Draft::new(&read::stem(Path::new(name)), read))
     }
 
     fn new(stem: &str, (mut root, warnings): (Node, Vec<Problem>)) -> Draft {

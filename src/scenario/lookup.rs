@@ -7,7 +7,7 @@ use super::params::{FIGHTER, Kind};
 use super::resolved::spelled_out;
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{Cast, Change, Error, Origin, Problem, compile, path, wildcard};
+use super::{Cast, Change, Error, Origin, Problem, bases, compile, path, wildcard};
 
 impl Cast {
     /// As [`super::Draft::get`].
@@ -65,6 +65,18 @@ impl Cast {
             }
         };
         keys["count"] = 1.into();
+        if &*rest[0].filed == "bases" {
+            let base = |(skill, level): (&String, &Json)| {
+                (
+                    skill.clone(),
+                    level
+                        .as_i64()
+                        .zip(keys[bases::stat_of(skill)].as_i64())
+                        .map(|(level, stat)| level + stat),
+                )
+            };
+            keys["bases"] = keys["skills"].as_object().into_iter().flatten().map(base).collect();
+        }
         if let [key] = rest
             && matches!(&*key.filed, "armor" | "weapon" | "like" | "count")
         {

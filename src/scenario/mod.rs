@@ -5,6 +5,7 @@
 
 #[allow(dead_code)]
 pub mod across;
+mod bases;
 mod cast;
 mod checked;
 mod compile;
@@ -32,6 +33,7 @@ mod resolved;
 mod schema;
 mod spelling;
 mod step;
+pub mod stock;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -48,6 +50,7 @@ pub use heirs::Heir;
 pub use origin::Origin;
 pub use path::Change;
 pub use problem::{Error, Problem};
+pub use read::{Hints, Scale};
 pub use resolved::Ruling;
 pub use schema::schema;
 pub use spelling::{did_you_mean, nearest};

@@ -12,7 +12,7 @@ use super::problem::{Error, Problem};
 use super::spelling::{did_you_mean, quoted};
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{printed_moves, read, wildcard};
+use super::{bases, printed_moves, read, wildcard};
 use crate::text;
 
 /// A path and its new value, from a flag or an expectation's `when`. `Display` gives `path=value`.
@@ -198,6 +198,9 @@ pub fn put(table: &mut Node, kind: Kind, steps: &[Step], value: Node) {
     }
     if let (Some(rival), []) = (kind.rival_of(&step.filed), rest) {
         table.remove(rival);
+    }
+    if kind.child("bases").is_some() {
+        bases::make_way(table, &step.filed, bases::named_by(rest, &value).iter().map(|skill| &**skill));
     }
     let absent = || Node::new(&step.spelled, &value.key_origin, Value::Unset);
     let entry = table.table_mut().entry(step.filed.clone()).or_insert_with(absent);

@@ -53,8 +53,16 @@ pub fn find<T>(name: &str, all: impl IntoIterator<Item = T>, id: impl Fn(&T) -> 
     all.into_iter().find(|each| id(each).bytes().filter(|&byte| byte != b'_').eq(wanted.iter().copied()))
 }
 
-/// `José O'Neil` is `jose_oneil`. Other scripts leave nothing.
+/// `José O'Neil` is `jose_oneil`, `Жнец` is `zhnets`, and `404` is `fighter_404`.
 pub fn id_from_name(name: &str) -> String {
+    // Scenarios name the ids that earlier versions made from Latin letters alone, so those come first.
+    let spelled = latin_letters(&deunicode::deunicode_with_tofu(name, ""));
+    let spelled = slug(&spelled.replace('_', " "));
+    let prefixed = latin_letters(&format!("fighter {spelled}"));
+    [latin_letters(name), spelled].into_iter().find(|id| id_fault(id).is_none()).unwrap_or(prefixed)
+}
+
+fn latin_letters(name: &str) -> String {
     const ACCENTED: &str = "àáâãäåçčćèéêëěìíîïłñńòóôõöøřšśùúûüýÿžźż";
     const PLAIN: &str = "aaaaaaccceeeeeiiiilnnoooooorssuuuuyyzzz";
     let plain =

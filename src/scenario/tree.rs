@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
+use super::bases;
 use super::origin::Origin;
 use super::params::Kind;
 use super::spelling::quoted;
@@ -159,6 +160,9 @@ impl Node {
             return;
         }
         (self.key_origin, self.origin) = (over.key_origin.clone(), over.origin.clone());
+        if kind.child("bases").is_some() {
+            bases::make_way_for(self, over);
+        }
         let table = self.table_mut();
         for (key, node) in over.entries() {
             if let Some(rival) = kind.rival_of(key)

@@ -6,7 +6,7 @@ use super::params::{Keys, Kind, MOVE, ORDINARY_SKILLS, PRINTED_STYLES};
 use super::step::Step;
 use super::tree::Node;
 use super::view::View;
-use super::{path, printed_moves};
+use super::{bases, path, printed_moves};
 use crate::rules::System;
 
 pub const EVERY: &str = "*";
@@ -75,9 +75,9 @@ fn has_dv(root: &Node, id: &str) -> bool {
 /// `*` is each skill that the fighter has. Its own style is its best, or brawling if it has none.
 fn skills(root: &Node, fighter: &str, wildcard: &Step) -> Vec<String> {
     let whole = root.get("fighters").and_then(|all| Written(all).whole(&Keys::Fighters.filed(fighter)));
-    let whole = whole.unwrap_or_default();
+    let levels = whole.and_then(|whole| bases::levels(&whole).ok()).unwrap_or_default();
     let level = |node: &Node| node.value.as_number().unwrap_or(0.0);
-    let mut known: Vec<_> = whole.entries_of("skills").filter(|(_, node)| level(node) >= 1.0).collect();
+    let mut known: Vec<_> = levels.entries().filter(|(_, node)| level(node) >= 1.0).collect();
     if &*wildcard.spelled == OWN_STYLE {
         let styles = known.iter().filter(|(id, _)| is_style(root, id));
         match styles.map(|(_, node)| level(node)).reduce(f64::max) {

@@ -12,24 +12,29 @@ pub use fighters::name;
 pub use moves::check_of;
 pub use system::{drop_holds, unused};
 
-use super::copies::Written;
+use super::copies::{Whole, Written};
 use super::language::Context;
 use super::params::{EXPECT, FIGHTER, Kind};
 use super::problem::{Error, Problem};
 use super::tree::Node;
 use super::view::View;
-use super::{Cast, Change, Draft, Expectation, Scenario};
+use super::{Cast, Change, Draft, Expectation, Scenario, bases};
 use crate::rules::{Setup, Start};
 
 pub fn cast(draft: &Draft) -> Result<Cast, Error> {
     let mut errors = Error::default();
     let mut root = root(draft)?;
-    let fighters = root.given("fighters").map(|all| Written(all).expand(&mut errors)).unwrap_or_default();
+    let mut fighters = root.given("fighters").map(|all| Written(all).expand(&mut errors)).unwrap_or_default();
     system::audit_root(&root, &mut errors);
     moves::add_printed(&mut root);
-    for fighter in &fighters {
+    for fighter in &mut fighters {
+        take_back_lists(&root, &mut fighter.node);
         let path = format!("fighters.{}", fighter.node.key);
         system::audit(&root, &fighter.node, Kind::Table(FIGHTER), &path, &mut errors);
+    }
+    errors.stop()?;
+    for Whole { node, .. } in &mut fighters {
+        errors.keep_all(bases::levels(node)).into_iter().for_each(|skills| node.insert(skills));
     }
     errors.stop()?;
 
@@ -76,6 +81,19 @@ pub fn cast(draft: &Draft) -> Result<Cast, Error> {
     fighters::check_rationed_moves(&everyone, &mut errors);
     errors.stop()?;
     Ok(Cast::new(everyone)?)
+}
+
+/// `tactics = "default"` takes back an inherited list, unless a homebrew move has that id.
+fn take_back_lists(root: &View, fighter: &mut Node) {
+    const DEFAULT: &str = "default";
+    let is_a_move = root.node.get("moves").is_some_and(|moves| moves.get(DEFAULT).is_some());
+    let is_default =
+        |list: &Node| matches!(list.items(), [only] if only.text().eq_ignore_ascii_case(DEFAULT));
+    for key in ["tactics", "openings"] {
+        if fighter.get(key).is_some_and(is_default) && !(is_a_move && key == "tactics") {
+            fighter.remove(key);
+        }
+    }
 }
 
 fn root(draft: &Draft) -> Result<View, Problem> {

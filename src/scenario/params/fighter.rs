@@ -15,7 +15,7 @@ const HEALTH: Kind = Kind::Int(1, limits::AMOUNT);
 #[rustfmt::skip]
 pub const FIGHTER: &[Param] = &[
     key("name", Kind::Text, Absent("its id"), "Shown in charts and the terminal. CSV files use ids."),
-    key("like", Kind::Name("fighter"), Absent("none"), "The fighter that this one copies, but for its name and count."),
+    key("like", Kind::Name("fighter"), Absent("none"), "The fighter or stock opponent that this one copies, but for its name and count."),
     whole("count", Kind::Int(1, MAX_FIGHTERS as i64 - 1), 1, "How many of it there are."),
     key("side", Kind::Id, Absent("its id"), "Fighters of one side fight together."),
     whole("ref", STAT, 6, "REF: initiative and shooting.").only(RED_AND_HYBRID),
@@ -38,6 +38,8 @@ pub const FIGHTER: &[Param] = &[
     key("mass", Kind::Number(0.1, 10_000.0), Number(75.0), "In kilograms.").only(WITH_HOLDS),
     key("force", Kind::Number(1.0, 1e6), Absent("from BODY or strength"), "In newtons.").only(WITH_HOLDS),
     key("skills", Kind::Map(Keys::Skills, &STAT), Empty, "Levels by skill or style; 0 if left out.").only(RED_AND_HYBRID),
+    key("bases", Kind::Map(Keys::Skills, &STAT), Absent("none"), "Stat + level by skill or style, in place of a level.").only(RED_AND_HYBRID),
+    key("combat_number", STAT, Absent("none"), "The base of every skill that has no level or base. Styles are not among them.").only(RED_AND_HYBRID),
     key("armor", Kind::Armor, Text("none"), "What it wears.").only(RED_AND_HYBRID),
     key("weapon", Kind::Weapon, Absent("none"), "What it holds at the start."),
     key("weapons", Kind::List(&Kind::Weapon, MAX_WEAPONS), Absent("none"), "Up to four, in place of `weapon`. The first begins in hand.").only(RED_AND_HYBRID),

@@ -1,6 +1,11 @@
 //! Text in the encodings that editors and spreadsheets save.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// The detector takes a country's domain as a hint. With a Western one, a file whose only accent is in `Hélène` is
+/// read as Windows-1252; with none, one such name in eight is taken for another alphabet.
+const WESTERN: &[u8] = b"fr";
 
 /// How a file was saved.
 #[derive(Clone, Copy, Debug)]
@@ -11,44 +16,27 @@ pub struct Encoding {
 
 /// The text, or why the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), String> {
-    if bytes.starts_with(&[0xff, 0xfe, 0, 0]) || bytes.starts_with(&[0, 0, 0xfe, 0xff]) {
-        return Err("it is in UTF-32".into());
-    }
-    let (encoding, bom) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let body = &bytes[bom..];
-    let text = encoding.decode_without_bom_handling_and_without_replacement(body).ok_or_else(|| {
-        let (lossy, _) = encoding.decode_without_bom_handling(body);
-        let line =
-            lossy.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count() + 1;
-        format!("it starts as {}, but line {line} is not in that encoding", encoding.name())
-    })?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // `decode` goes by a byte-order mark if there is one.
+    let (text, encoding, is_broken) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
     if text.contains('\0') {
-        return Err("it is not a text file".into());
+        return Err("it is not a text file, or it is in UTF-32, or in UTF-16 with no byte-order mark".into());
     }
-    Ok((text.into_owned(), Encoding { encoding, has_bom: bom > 0 }))
-}
-
-fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    // UTF-16 has a zero in every other byte of plain letters.
-    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    // One stray byte must not turn all the other accents of a UTF-8 file into nonsense.
-    let (mut accents, mut strays) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        accents += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        strays += usize::from(!chunk.invalid().is_empty());
+    if is_broken {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let line = sound.matches('\n').count() + 1;
+        return Err(format!("it starts as {}, but line {line} is not in that encoding", encoding.name()));
     }
-    if zeros(1) * 4 > bytes.len() {
-        UTF_16LE
-    } else if zeros(0) * 4 > bytes.len() {
-        UTF_16BE
-    } else if accents >= strays {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
+    Ok((text.into_owned(), Encoding { encoding, has_bom: encoding_rs::Encoding::for_bom(bytes).is_some() }))
 }
 
 impl Encoding {
+    /// Its name, unless it is one of Unicode's, which leave no doubt.
+    pub fn guessed(self) -> Option<&'static str> {
+        (![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)).then(|| self.encoding.name())
+    }
+
     /// The text as such a file holds it, if it has every character.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.has_bom { format!("\u{feff}{text}") } else { text.to_owned() };

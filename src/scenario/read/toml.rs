@@ -32,6 +32,15 @@ fn parse_source(source: &Arc<Source>) -> Result<Node, Problem> {
     }
 }
 
+/// Whether text that is not TOML has a line that only a scenario would have.
+pub fn was_meant(text: &str) -> bool {
+    text.lines().map(|line| line.trim().to_lowercase()).any(|line| {
+        let key = line.split_once('=').map_or("", |(key, _)| key.trim());
+        let starts_a_table = ["[fighters", "[rules", "[moves."].iter().any(|start| line.starts_with(start));
+        starts_a_table || matches!(key, "system" | "include" | "title") || key.starts_with("fighters.")
+    })
+}
+
 fn advice(source: &Source, at: usize, message: &str) -> &'static str {
     let line = &source.text[source.line_at(at).1];
     if line.contains(['“', '”', '„', '‘', '’']) {

@@ -12,8 +12,6 @@ fn every_encoding_and_line_ending_gives_the_same_scenario() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
-        utf16(&text, u16::to_be_bytes),
         encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
@@ -25,9 +23,23 @@ fn every_encoding_and_line_ending_gives_the_same_scenario() {
 
 #[test]
 fn a_broken_encoding_is_named_and_never_guessed_at() {
-    let mixed = [named().as_bytes(), b"# caf\xe9"].concat();
+    let unmarked = utf16(&named(), u16::to_le_bytes);
+    assert_says(load(&[("duel.toml", unmarked)]).unwrap_err(), "no byte-order mark. Open it in an editor");
+    let mixed = ["\u{feff}".as_bytes(), named().as_bytes(), b"# caf\xe9"].concat();
     assert_says(load(&[("duel.toml", mixed)]).unwrap_err(), "line 17 is not in that encoding");
     assert_says(load(&[("duel.toml", b"\x89PNG\0\x01\x02\x03\x04\x05")]).unwrap_err(), "not a text file");
+}
+
+#[test]
+fn a_short_file_in_an_older_encoding_keeps_its_names_and_says_how_it_was_read() {
+    let western = "José Hélène Anaïs Loïc Benoît Ñu Ø Æ Ýr Mèi Lì Søren Müller Guðrún Conceição D’Arcy";
+    let western = western.split(' ').map(|name| (encoding_rs::WINDOWS_1252, [name, "Ox"]));
+    for (encoding, [one, other]) in western.chain([(encoding_rs::WINDOWS_1251, ["Иван", "Пётр"])]) {
+        let text = format!("id,name,dex\na,{one},8\nb,{other},5\n");
+        let draft = load(&[("cast.csv", encoding.encode(&text).0)]).unwrap();
+        assert_eq!(draft.to_json()["fighters"]["a"]["name"], one);
+        assert_says(&draft.warnings()[0], encoding.name());
+    }
 }
 
 #[test]

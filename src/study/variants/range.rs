@@ -1,6 +1,8 @@
-//! The values of a `--vary`: `11..19`, `0..20:5`, `0.5..2:0.25`, `none,kevlar`, `[],["iron_grip"]`.
+//! The values of a `--vary`: `11..19`, `0..20:5`, `0.5..2:0.25`, `none,kevlar`, `stock.*`, `[],["iron_grip"]`.
 
 use indexmap::IndexSet;
+
+use crate::scenario::stock;
 
 /// The most digits on each side of a point. With these, no sum or product below leaves an `i128`.
 const WHOLE_DIGITS: usize = 18;
@@ -23,7 +25,10 @@ enum Item {
 
 impl Values {
     pub fn parse(text: &str) -> Result<Values, String> {
-        items(text).into_iter().map(|item| Item::parse(item.trim())).collect::<Result<_, _>>().map(Values)
+        let spelled =
+            |item: &str| if stock::means_all(item) { stock::names() } else { vec![item.to_owned()] };
+        let all = items(text).into_iter().flat_map(spelled);
+        all.map(|item| Item::parse(item.trim())).collect::<Result<_, _>>().map(Values)
     }
 
     /// With any repeats.

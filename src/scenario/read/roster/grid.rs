@@ -8,6 +8,8 @@ pub struct Grid {
     pub name: String,
     /// Only those with something in them.
     pub rows: Vec<Row>,
+    /// The numbers of the rows that a spreadsheet does not show, in order.
+    pub hidden_rows: Vec<usize>,
 }
 
 pub struct Row {
@@ -23,6 +25,19 @@ pub struct Cell {
     pub column: usize,
     /// Its value, or what it holds in place of one.
     pub content: Result<Value, String>,
+    /// Whether it is here only because the cell on its left is merged with it.
+    pub is_spread: bool,
+}
+
+impl Row {
+    /// With a cell that is merged across counted once.
+    pub fn own_cells(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| !cell.is_spread)
+    }
+
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|at| &self.cells[at])
+    }
 }
 
 impl Cell {
@@ -34,7 +49,13 @@ impl Cell {
         let text = text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(text);
         let content =
             if ERRORS.contains(&text) { Err(format!("the error {text}")) } else { Ok(Value::text(text)) };
-        (!matches!(text, "" | "-" | "–" | "—")).then_some(Cell { column, content })
+        (!matches!(text, "" | "-" | "–" | "—")).then_some(Cell { column, content, is_spread: false })
+    }
+
+    /// Whether it says "as above".
+    pub fn is_ditto(&self) -> bool {
+        matches!(self.text(), "\"" | "''" | "”" | "“" | "„" | "″" | "〃")
+            || self.text().eq_ignore_ascii_case("ditto")
     }
 
     /// Its text, or nothing if it is not text.
@@ -44,6 +65,10 @@ impl Cell {
 }
 
 impl Grid {
+    pub fn new(name: &str, rows: Vec<Row>) -> Grid {
+        Grid { name: name.into(), rows, hidden_rows: Vec::new() }
+    }
+
     pub fn at_row(&self, row: &Row) -> Origin {
         Origin::place(&format!("{}, row {}", self.name, row.number))
     }

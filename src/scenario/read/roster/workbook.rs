@@ -5,7 +5,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxFormulaMetadata};
 
 use super::grid::{Cell, Grid, Row};
-use crate::scenario::limits::UNPACKED_BYTES;
+use super::package::Package;
+use crate::scenario::limits::{ROSTER_COLUMNS, UNPACKED_BYTES};
 use crate::scenario::origin::Origin;
 use crate::scenario::problem::Problem;
 use crate::scenario::read::too_large;
@@ -18,6 +19,7 @@ const CELL_BYTES: usize = 16;
 pub fn grids(name: &str, bytes: &[u8]) -> Result<Vec<Grid>, Problem> {
     let mut book = Book { origin: Origin::place(name), room: UNPACKED_BYTES };
     book.weigh(bytes)?;
+    let mut package = Package::open(bytes).map_err(|cause| book.broken(cause))?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|cause| book.broken(cause))?;
     let shown = workbook
         .sheets_metadata()
@@ -30,11 +32,12 @@ pub fn grids(name: &str, bytes: &[u8]) -> Result<Vec<Grid>, Problem> {
     }
     book.room = UNPACKED_BYTES;
     let grid = |sheet: &String| {
-        let mut rows = book.rows(&mut workbook, sheet)?;
+        let mut rows = book.rows(&mut workbook, sheet, package.is_uncalculated)?;
         for merged in workbook.merge_cells_by_sheet_name(sheet).map_err(|cause| book.broken(cause))? {
-            book.fill_down(&mut rows, merged)?;
+            book.fill(&mut rows, merged)?;
         }
-        Ok(Grid { name: format!("{name}, sheet {sheet}"), rows })
+        let hidden_rows = package.hidden_rows(sheet);
+        Ok(Grid { name: format!("{name}, sheet {sheet}"), rows, hidden_rows })
     };
     sheets.iter().map(grid).collect()
 }
@@ -69,13 +72,22 @@ impl Book {
     }
 
     /// Cell by cell, so that one stray cell far away costs no more than any other.
-    fn rows(&mut self, workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<Vec<Row>, Problem> {
+    fn rows(
+        &mut self,
+        workbook: &mut Xlsx<Cursor<&[u8]>>,
+        sheet: &str,
+        is_uncalculated: bool,
+    ) -> Result<Vec<Row>, Problem> {
         let mut reader = workbook.worksheet_cells_reader(sheet).map_err(|cause| self.broken(cause))?;
         let mut cells = Vec::new();
         while let Some(record) =
             reader.next_cell_with_formula_metadata().map_err(|cause| self.broken(cause))?
         {
-            let cell = cell(record.pos.1 as usize, &record.value, record.formula.as_ref());
+            // Programs that write a workbook without working it out leave 0 or no text for each result.
+            let is_a_stand_in =
+                is_uncalculated && record.formula.is_some() && is_blank_or_zero(&record.value);
+            let value = if is_a_stand_in { &DataRef::Empty } else { &record.value };
+            let cell = cell(record.pos.1 as usize, value, record.formula.as_ref());
             self.spend(CELL_BYTES + cell.as_ref().map_or(0, |cell| cell.text().len()))?;
             cells.extend(cell.map(|cell| (record.pos.0 as usize + 1, cell)));
         }
@@ -87,20 +99,31 @@ impl Book {
         Ok(cells.chunk_by(|one, next| one.0 == next.0).map(row).collect())
     }
 
-    /// A cell merged with those below it, such as one side for three fighters, holds for each of their rows.
-    fn fill_down(&mut self, rows: &mut [Row], merged: Dimensions) -> Result<(), Problem> {
+    /// A merged cell holds in all that it covers: one side for three fighters, or one SP for head and body.
+    fn fill(&mut self, rows: &mut [Row], merged: Dimensions) -> Result<(), Problem> {
         let (top, bottom, column) =
             (merged.start.0 as usize + 1, merged.end.0 as usize + 1, merged.start.1 as usize);
-        let place = |row: &Row| row.cells.binary_search_by_key(&column, |cell| cell.column);
+        let last = (merged.end.1 as usize).min(column + ROSTER_COLUMNS);
         let Ok(first) = rows.binary_search_by_key(&top, |row| row.number) else { return Ok(()) };
-        let Ok(cell) = place(&rows[first]).map(|at| rows[first].cells[at].clone()) else { return Ok(()) };
-        for row in rows[first + 1..].iter_mut().take_while(|row| row.number <= bottom) {
-            self.spend(CELL_BYTES + cell.text().len())?;
-            if let Err(at) = place(row) {
-                row.cells.insert(at, cell.clone());
+        let Some(cell) = rows[first].cell(column).cloned() else { return Ok(()) };
+        for row in rows[first..].iter_mut().take_while(|row| row.number <= bottom) {
+            for each in column..=last {
+                self.spend(CELL_BYTES + cell.text().len())?;
+                if let Err(at) = row.cells.binary_search_by_key(&each, |cell| cell.column) {
+                    row.cells.insert(at, Cell { column: each, is_spread: each > column, ..cell.clone() });
+                }
             }
         }
         Ok(())
+    }
+}
+
+fn is_blank_or_zero(data: &DataRef) -> bool {
+    match data {
+        DataRef::Int(number) => *number == 0,
+        DataRef::Float(number) => *number == 0.0,
+        DataRef::String(text) => matches!(text.as_str(), "" | "0"),
+        _ => false,
     }
 }
 
@@ -121,5 +144,5 @@ fn cell(column: usize, data: &DataRef, formula: Option<&XlsxFormulaMetadata>) ->
             Err("a date or a time".into())
         }
     };
-    Some(Cell { column, content })
+    Some(Cell { column, content, is_spread: false })
 }
