@@ -28,6 +28,7 @@ const TEMPLATES: &[(&str, &str)] = bundled![
     "taekwondo-vs-karate",
     "martial-arts-vs-brawling",
     "unarmed-vs-gunman",
+    "crew-vs-gang",
     "hold-vs-lock",
     "three-hold-one",
     "aif-monk-vs-soldier",

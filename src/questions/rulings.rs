@@ -45,7 +45,7 @@ pub fn play(bench: &Bench, monitor: &dyn Monitor) -> Result<Report, Stopped> {
     for (ruling, &alternative) in
         rulings.iter().flat_map(|ruling| ruling.alternatives.iter().map(move |other| (ruling, other)))
     {
-        let change = Change::new(NAME, &format!("rules.{}", ruling.key), alternative);
+        let change = Change::new(NAME, &ruling.path, alternative);
         match bench.variant(std::slice::from_ref(&change)) {
             Ok(variant) => flips.push(Flip { ruling, alternative, variant }),
             Err(error) => skipped.push(remarks::left_out(&change.to_string(), &error)),
@@ -144,9 +144,10 @@ impl Findings<'_> {
             }
             None => "No ruling changed the result of any duel.".into(),
             Some((swing, delta)) => format!(
-                "The largest swing{}: rules.{}, in place of {}, moves {} by {}.",
+                "The largest swing{}: {} = {}, in place of {}, moves {} by {}.",
                 if delta.contains(0.0) { " may be chance alone" } else { "" },
-                swing.label(),
+                swing.flip.ruling.path,
+                swing.flip.alternative,
                 swing.flip.ruling.current,
                 metric.label,
                 metric.delta_text(delta),
@@ -178,7 +179,7 @@ impl Findings<'_> {
         let mut table =
             Table::new(["Ruling", "Now", "If"].map(String::from).into_iter().chain(metrics).chain(help));
         for Swing { flip, outcome, .. } in self.felt() {
-            let names = [flip.ruling.key, &flip.ruling.current, flip.alternative].map(Cell::from);
+            let names = [&*flip.ruling.key, &flip.ruling.current, flip.alternative].map(Cell::from);
             let figures = self.bench.metrics.iter().enumerate();
             let figures = figures.flat_map(|(index, metric)| {
                 [metric.value_cell(outcome.values[index]), metric.delta_cell(outcome.deltas[index])]
@@ -208,7 +209,7 @@ impl Findings<'_> {
         for Swing { flip, outcome, .. } in &self.swings {
             for (metric, delta) in self.bench.asked().iter().zip(&outcome.deltas) {
                 data.row()
-                    .put(flip.ruling.key)
+                    .put(&flip.ruling.key)
                     .put(&flip.ruling.current)
                     .put(flip.alternative)
                     .put(&metric.id)

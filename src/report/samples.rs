@@ -52,7 +52,7 @@ fn report(title: &str, names: &[String]) -> Report {
     report.both(Block::heading("Holds"));
     report.both(Histogram::new("Turns held", [("1", 0.4), ("2", 0.3), (&names[0], 0.2), ("4+", 0.0001)]));
     report.page(Block::heading(&names[1])).page(Block::code(&names[0], names.join(" strikes\n")));
-    report.both(Block::note("Nobody retreats, so a gunman is undersold."));
+    report.both(Block::note("The fight is in the open: there is no cover."));
     report
 }
 

@@ -196,8 +196,12 @@ pub fn put(table: &mut Node, kind: Kind, steps: &[Step], value: Node) {
     if table.as_table().is_none() {
         *table = kind.opened(table);
     }
-    if let (Some(rival), []) = (kind.rival_of(&step.filed), rest) {
-        table.remove(rival);
+    if let Some(rival) = kind.rival_of(&step.filed) {
+        // A key of `weapon`, where there is a list of `weapons`, is of the one in hand.
+        match table.table_mut().get_mut(rival).and_then(Node::first_mut) {
+            Some(in_hand) if !rest.is_empty() => return put(in_hand, step.kind, rest, value),
+            _ => drop(table.remove(rival)),
+        }
     }
     if kind.child("bases").is_some() {
         bases::make_way(table, &step.filed, bases::named_by(rest, &value).iter().map(|skill| &**skill));

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use super::compile::{check_of, name};
-use super::params::{FIGHTER, Kind, MOVE, Param, RULES};
+use super::params::{FIGHTER, Kind, MOVE, Param, RULES, START};
 use super::step::join;
 use super::tree::{Node, Value};
 use super::view::View;
@@ -22,8 +22,9 @@ pub struct RuleChange {
 /// A point on which the games are unclear. Values are written as `--set` takes them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
-    /// Its path is `rules.` and this.
-    pub key: &'static str,
+    pub path: String,
+    /// Its path, without `rules.`.
+    pub key: String,
     pub current: String,
     /// The plausible readings other than the current one.
     pub alternatives: Vec<&'static str>,
@@ -147,10 +148,20 @@ impl Scenario {
 
     /// The rulings that this scenario's system has keys for.
     pub fn rulings(&self) -> Vec<Ruling> {
-        let rulings = self.rules().filter(|(rule, _)| !rule.readings.is_empty()).map(|(rule, _)| {
-            let current = tidy::inline(&self.root.rule(rule)).replace('"', "");
-            let alternatives = rule.readings.iter().copied().filter(|reading| *reading != current).collect();
-            Ruling { key: rule.name, current, alternatives, help: rule.help }
+        let tables = [("rules", RULES), ("start", START)].into_iter();
+        let keys = tables.flat_map(|(table, keys)| keys.iter().map(move |key| (table, key)));
+        let rulings = keys.filter(|(_, key)| key.is_used_by(self.setup.system) && !key.readings.is_empty());
+        let rulings = rulings.map(|(table, key)| {
+            let current = tidy::inline(&self.root.table(table).value(key.name)).replace('"', "");
+            let alternatives = key.readings.iter().copied().filter(|reading| *reading != current).collect();
+            let path = join(table, key.name);
+            Ruling {
+                key: path.trim_start_matches("rules.").into(),
+                path,
+                current,
+                alternatives,
+                help: key.help,
+            }
         });
         rulings.collect()
     }

@@ -146,6 +146,11 @@ impl Node {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
+    /// The first item of a list, to change.
+    pub fn first_mut(&mut self) -> Option<&mut Node> {
+        if let Value::List(items) = &mut self.value { Arc::make_mut(items).first_mut() } else { None }
+    }
+
     /// Its text, or nothing if it is not text.
     pub fn text(&self) -> &str {
         if let Value::Text(text) = &self.value { text } else { "" }
@@ -168,6 +173,13 @@ impl Node {
             if let Some(rival) = kind.rival_of(key)
                 && over.get(rival).is_none()
             {
+                // Some keys of `weapon` over a list of `weapons` change the one in hand.
+                if node.as_table().is_some()
+                    && let Some(in_hand) = table.get_mut(rival).and_then(Node::first_mut)
+                {
+                    in_hand.merge(node, Kind::Weapon);
+                    continue;
+                }
                 table.shift_remove(rival);
             }
             match table.get_mut(key).zip(kind.child(key)) {

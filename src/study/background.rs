@@ -175,10 +175,7 @@ pub fn limits(scenario: &Scenario) -> Vec<String> {
             setup.weapons().any(|weapon| weapon.gun.is_some()),
             "The fight is in the open: there is no cover, and there are no shields or explosives.",
         ),
-        (
-            setup.sheets.len() > 2,
-            "Fighters have no flanking or cover, and pick their targets by a fixed rule.",
-        ),
+        (setup.sheets.len() > 2, "Fighters have no flanking, and pick their targets by a fixed rule."),
         (any(|sheet| sheet.mount.is_some()), "A mount only adds speed: nobody rides past."),
         (
             any(|sheet| sheet.luck > 0 && sheet.tactics.iter().all(|line| line.luck == 0)),

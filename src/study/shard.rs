@@ -17,10 +17,11 @@ use serde_json::Value as Json;
 
 use super::summary::VERSION;
 use crate::report::{File, words};
-use crate::scenario::{Draft, Error, Origin, Problem, Scenario};
+use crate::rules::System;
+use crate::scenario::{Change, Draft, Error, Origin, Problem, Scenario};
 
-/// The latest shard format that this version reads.
-const FORMAT: u32 = 1;
+/// The latest shard format that this version reads. Format 1 counted no ammunition, and not how each fighter fared.
+const FORMAT: u32 = 2;
 pub const MOST_SHARDS: u32 = 100_000;
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -131,6 +132,7 @@ impl Job {
 /// Every shard of one job, once each. Their counts stay on disk until they are asked for.
 pub struct Shards {
     pub job: Job,
+    format: u32,
     /// In order.
     files: Vec<(Part, PathBuf)>,
 }
@@ -143,10 +145,12 @@ impl Shards {
         let first: Stored<IgnoredAny> = read(&paths[0])?;
         let mut found: BTreeMap<u32, &PathBuf> = BTreeMap::new();
         for path in paths {
-            let Stored { shard, job, .. } = read::<IgnoredAny>(path)?;
+            let Stored { format, shard, job, .. } = read::<IgnoredAny>(path)?;
             let split = (shard.of != first.shard.of)
                 .then(|| format!("a split into {}, not {}", shard.of, first.shard.of));
-            if let Some(other) = job.difference(&first.job).or(split) {
+            let version = (format != first.format)
+                .then(|| format!("another version of randori (format {format}, not {})", first.format));
+            if let Some(other) = version.or_else(|| job.difference(&first.job)).or(split) {
                 let message = format!("it does not go with {}: it is from {other}", paths[0].display());
                 return Err(refusal(path, message, SAME));
             }
@@ -166,13 +170,23 @@ impl Shards {
         }
         Ok(Shards {
             files: found.into_iter().map(|(number, path)| (part(number), path.clone())).collect(),
+            format: first.format,
             job: first.job,
         })
     }
 
     /// The job's scenario, not yet checked.
     pub fn draft(&self) -> Result<Draft, Error> {
-        Draft::from_text(&self.files[0].1.display().to_string(), &self.job.scenario.to_string())
+        let name = self.files[0].1.display().to_string();
+        let draft = Draft::from_text(&name, &self.job.scenario.to_string())?;
+        // Its report must describe the duels that were played, in which no pistol ran dry.
+        let names_a_pistol = [&self.job.scenario, &self.job.options]
+            .iter()
+            .any(|part| part.to_string().to_lowercase().contains("pistol"));
+        if self.format == 1 && names_a_pistol && draft.system() != Some(System::Aif) {
+            return draft.with([&Change::new(&name, "rules.ammunition", "false")]);
+        }
+        Ok(draft)
     }
 
     /// Hands each part's counts to `add`, in order. It answers `None` to counts that cannot be that part's.

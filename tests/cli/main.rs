@@ -3,6 +3,7 @@
 mod support;
 
 mod acceptance;
+mod armed;
 mod balance;
 mod batch;
 #[cfg(unix)]

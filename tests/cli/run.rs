@@ -187,10 +187,10 @@ fn idle_lines_and_the_round_limit_are_warned_of() {
 #[test]
 fn the_models_limits_are_named_only_where_they_bear() {
     let scratch = Scratch::with("duel.toml", DUEL);
-    assert!(!scratch.run("run duel.toml --no-charts").succeeds().stdout.contains("gunman"));
+    assert!(!scratch.run("run duel.toml --no-charts").succeeds().stdout.contains("no cover"));
     scratch
         .run("run duel.toml --no-charts --set fighters.guard.weapon=heavy_pistol")
-        .says("a gunman is undersold");
+        .says("there is no cover");
 }
 
 #[test]

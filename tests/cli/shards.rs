@@ -79,7 +79,8 @@ fn a_shard_that_is_damaged_or_of_another_version_is_refused_by_name() {
         (String::new(), "cut short"),
         (DUEL.to_owned(), "not a shard"),
         (good.replace(env!("CARGO_PKG_VERSION"), "0.0.1"), "another version"),
-        (good.replacen(r#""format":1"#, r#""format":2"#, 1), "later format"),
+        (good.replacen(r#""format":2"#, r#""format":3"#, 1), "later format"),
+        (good.replacen(r#""format":2"#, r#""format":1"#, 1), "another version"),
         (good.replacen(r#""endings":[["#, r#""endings":[[1"#, 1), "damaged"),
         (good.replace(r#""number":2"#, r#""number":0"#), "damaged"),
     ] {

@@ -1,8 +1,8 @@
 //! Having the engine make one check, to see its totals and dice.
 
 use crate::rules::{
-    Action, Against, Condition, Effects, Event, Matchup, Move, MoveTarget, RestraintKind, Setup, Sheet,
-    Start, StartRestraint, Technique, Tried, When,
+    Action, Against, Condition, Dice, Effects, Event, Matchup, Move, MoveTarget, OwnRoll, RestraintKind,
+    Roll, Setup, Sheet, Start, StartRestraint, Technique, Tried, When,
 };
 use crate::sim;
 
@@ -72,7 +72,16 @@ pub(super) fn first_check(mut stage: Setup, action: Action) -> Option<Check> {
             Event::PainTest { own, pain, rolled, .. } => (own.sum(), None, rolled.roll, ends_lock + pain),
             _ => return None,
         };
-        Some(Check { base, dv, chance: roll.chance_of_at_least(least - base) })
+        let Event::Check { own_roll: Some(d10), .. } = told.event else {
+            return Some(Check { base, dv, chance: roll.chance_of_at_least(least - base) });
+        };
+        let defense = Roll { own: Dice::NONE, ..roll };
+        let each =
+            roll.own.distribution().into_iter().filter(|&(value, _)| !OwnRoll { value, ..d10 }.fails());
+        let chance = each
+            .map(|(value, chance)| chance * defense.chance_of_at_least(least - base - value))
+            .sum::<f64>();
+        Some(Check { base, dv, chance: chance.min(1.0) })
     })
 }
 

@@ -1,4 +1,4 @@
-//! The five charts. Each title states what the chart shows at a glance.
+//! The charts. Each title states what the chart shows at a glance.
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -202,7 +202,7 @@ impl Run {
         ))
     }
 
-    fn chart(&self, name: &str, title: String) -> Chart {
+    pub(super) fn chart(&self, name: &str, title: String) -> Chart {
         let duels = words::counted(self.scenario().duels, "duel");
         Chart::new(name, title).subtitle(format!("{duels}, with 95% intervals"))
     }

@@ -35,7 +35,7 @@ impl Run {
             self.holds(held),
         ]
         .into_iter()
-        .chain(self.fighters())
+        .chain(self.fighters_data())
         .collect()
     }
 
@@ -46,21 +46,6 @@ impl Run {
             row.put(self.scenario().duels).put(self.win_rate(winner));
         }
         data
-    }
-
-    /// None for shards that did not count it.
-    fn fighters(&self) -> Option<Data> {
-        const COLUMNS: &str = "fighter,side,out_rate,out_low,out_high,hp_left,hp_left_low,hp_left_high,\
-                               damage,damage_low,damage_high";
-        let (scenario, mut data) = (self.scenario(), Data::new("fighters", COLUMNS.split(',')));
-        for (who, fighter) in scenario.fighters.iter().enumerate() {
-            let fared = self.tally.fighter(who)?;
-            (data.row().put(&fighter.id).put(&scenario.sides[scenario.setup.sheets[who].side].id))
-                .put(self.tally.rate_of(&fared.out).estimate())
-                .put(self.tally.per_duel(&fared.hp_left).estimate())
-                .put(self.tally.per_duel(&fared.damage).estimate());
-        }
-        Some(data)
     }
 
     fn endings(&self) -> Data {

@@ -4,6 +4,7 @@ mod balance;
 mod baseline;
 mod charts;
 mod data;
+mod fighters;
 mod findings;
 mod moves;
 mod precision;
@@ -27,7 +28,7 @@ pub use request::{Extent, Options, Played, Request};
 
 /// The CSV files and the charts of a report.
 const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds", "fighters"];
-pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds"];
+pub const CHARTS: &[&str] = &["win_rates", "moves", "odds", "holds", "rounds", "fighters"];
 
 /// The DVs of the printed moves.
 pub const USUAL_DVS: [i32; 2] = [13, 15];
@@ -77,6 +78,7 @@ impl Run {
         add_warnings(&mut report, &warnings);
 
         report.page(Block::heading("Who wins")).page(self.win_rates_chart()).both(self.wins_table());
+        self.add_fighters(&mut report);
         report.page(Block::heading("Moves")).page(self.moves_chart());
         self.add_moves_table(&mut report, &odds);
         report

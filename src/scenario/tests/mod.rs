@@ -12,6 +12,7 @@ mod moves;
 mod paths;
 mod rosters;
 mod warnings;
+mod weapons;
 
 use std::fs;
 

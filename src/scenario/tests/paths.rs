@@ -65,12 +65,12 @@ fn every_rule_changes_what_is_played() {
 fn each_reading_of_a_ruling_can_be_set_and_the_default_is_one_of_them() {
     for text in [DUEL, &DUEL.replace("hybrid", "red"), AIF] {
         for ruling in scenario(text).rulings() {
-            assert!(params::find(params::RULES, ruling.key).unwrap().readings.contains(&&*ruling.current));
+            let keys = if ruling.path.starts_with("start.") { params::START } else { params::RULES };
+            let key = ruling.path.split_once('.').unwrap().1;
+            assert!(params::find(keys, key).unwrap().readings.contains(&&*ruling.current));
             for other in ruling.alternatives {
-                assert_eq!(
-                    scenario_with(text, &[&format!("rules.{}={other}", ruling.key)]).changed_rules().len(),
-                    1
-                );
+                let changed = scenario_with(text, &[&format!("{}={other}", ruling.path)]).rulings();
+                assert_eq!(changed.iter().find(|each| each.key == ruling.key).unwrap().current, other);
             }
         }
     }

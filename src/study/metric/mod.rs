@@ -36,6 +36,9 @@ enum Kind {
     /// Of a side, or of draws.
     WinRate(Option<String>),
     Rounds,
+    OutRate(String),
+    HpLeft(String),
+    Damage(String),
     Success(Try),
     Uses(Try),
     Restraint(RestraintKind, String, Lasting),
@@ -90,10 +93,14 @@ impl Metric {
     fn figure(&self, scenario: &Scenario, tally: &Tally) -> Option<Figure> {
         let find =
             |Try { fighter, what }: &Try| scenario.fighter(fighter).zip(tried::from_id(scenario, what));
+        let fared = |id: &str| tally.fighter(scenario.fighter(id)?);
         Some(match &self.kind {
             Kind::WinRate(None) => tally.win_rate(None),
             Kind::WinRate(Some(side)) => tally.win_rate(Some(scenario.side(side)?)),
             Kind::Rounds => tally.mean_rounds(),
+            Kind::OutRate(id) => tally.rate_of(&fared(id)?.out),
+            Kind::HpLeft(id) => tally.per_duel(&fared(id)?.hp_left),
+            Kind::Damage(id) => tally.per_duel(&fared(id)?.damage),
             Kind::Success(each) => find(each).map(|(who, tried)| tally.success_rate(who, tried))?,
             Kind::Uses(each) => find(each).map(|(who, tried)| tally.per_duel(&tally.attempts(who, tried)))?,
             Kind::Restraint(kind, victim, lasting) => {
@@ -111,7 +118,14 @@ impl Metric {
 
     /// Whether it runs from 0 to 1.
     pub fn is_share(&self) -> bool {
-        !matches!(self.kind, Kind::Rounds | Kind::Uses(_) | Kind::Restraint(.., Lasting::Duration))
+        !matches!(
+            self.kind,
+            Kind::Rounds
+                | Kind::HpLeft(_)
+                | Kind::Damage(_)
+                | Kind::Uses(_)
+                | Kind::Restraint(.., Lasting::Duration)
+        )
     }
 
     /// The value at which a contest is even, if there is one.

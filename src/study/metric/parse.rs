@@ -12,6 +12,9 @@ use crate::study::tried;
 const OF_DUELS: &[&str] = &[
     "win_rate.<side>",
     "rounds",
+    "out_rate.<fighter>",
+    "hp_left.<fighter>",
+    "damage.<fighter>",
     "success.<fighter>.<move>",
     "uses.<fighter>.<move>",
     "duration.<kind>.<victim>",
@@ -64,6 +67,15 @@ impl Metric {
             (Format::Duel, ["win_rate", "draw"]) => plain("the share of draws", Kind::WinRate(None)),
             (Format::Duel, ["win_rate", id]) => Ok(Metric::win_rate(scenario, side(scenario, id)?)),
             (Format::Duel, ["rounds"]) => plain("the mean number of rounds", Kind::Rounds),
+            (Format::Duel, [head @ "out_rate", who]) => {
+                of_fighter(scenario, head, who, "chance of going out", Kind::OutRate)
+            }
+            (Format::Duel, [head @ "hp_left", who]) => {
+                of_fighter(scenario, head, who, "mean HP left", Kind::HpLeft)
+            }
+            (Format::Duel, [head @ "damage", who]) => {
+                of_fighter(scenario, head, who, "damage per duel", Kind::Damage)
+            }
             (Format::Duel, [head @ ("success" | "uses"), who, what]) => of_try(scenario, head, who, what),
             (Format::Duel, [head @ ("duration" | "escape_rate" | "finished"), kind, victim]) => {
                 of_restraint(scenario, head, kind, victim, None)
@@ -132,6 +144,23 @@ fn of_side(scenario: &Scenario, side: usize, head: &str, kind: impl Fn(String) -
         colour: Colour::Fighter(side.fighters[0]),
         kind: kind(side.id.clone()),
     }
+}
+
+fn of_fighter(
+    scenario: &Scenario,
+    head: &str,
+    who: &str,
+    what: &str,
+    kind: fn(String) -> Kind,
+) -> Result<Metric, Fault> {
+    let index = fighter(scenario, who)?;
+    let fighter = &scenario.fighters[index];
+    Ok(Metric {
+        id: format!("{head}.{}", fighter.id),
+        label: format!("{}'s {what}", fighter.name),
+        colour: Colour::Fighter(index),
+        kind: kind(fighter.id.clone()),
+    })
 }
 
 fn score_against(scenario: &Scenario, id: &str, opponents: &str) -> Result<Metric, Fault> {

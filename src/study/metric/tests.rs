@@ -49,6 +49,24 @@ fn each_metric_of_a_plain_hold_covers_its_closed_form() {
 }
 
 #[test]
+fn the_metrics_of_a_fighter_cover_their_closed_forms() {
+    // One shot that hits half the time, for 1d6, at someone with 3 HP.
+    let text = "system = 'red'\nmax_rounds = 1\n\
+        fighters.a = { ref = 8, dex = 1, body = 1, will = 1, weapon = { kind = 'gun', dice = 1 }, tactics = ['shoot'] }\n\
+        fighters.b = { dex = 1, body = 1, will = 1, hp = 3, tactics = ['wait'] }";
+    let Contest { scenario, matchup } =
+        Contest::new(Draft::from_text("shot", text).unwrap().check().unwrap());
+    let tally = sim::play(&matchup, 1, 0..20_000);
+    for (name, exact) in
+        [("damage.a", 1.75), ("out_rate.b", 1.0 / 3.0), ("hp_left.b", 1.75), ("hp_left.a", 15.0)]
+    {
+        let metric = Metric::parse(name, &Origin::BuiltIn, &scenario, Format::Duel).unwrap();
+        let estimate = metric.of_duels(&scenario, &tally).estimate_at(Confidence::corrected_for(10)).unwrap();
+        assert!(estimate.contains(exact) && estimate.margin() < 0.1, "{name}: {estimate:?}");
+    }
+}
+
+#[test]
 fn a_metric_has_one_spelling() {
     assert_eq!(parse(" Success. GUARD.Iron Grip", Format::Duel).unwrap().id, "success.Guard.iron_grip");
     assert_eq!(parse("survival.hold.guard.03", Format::Duel).unwrap().id, "survival.hold.Guard.3");
