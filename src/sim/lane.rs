@@ -1,11 +1,14 @@
 //! The counts of one lane's duels.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
 use crate::rules::{
     EndedRestraint, Ending, Matchup, Named, Observer, Outcome, RestraintEnd, RestraintKind, State, Status,
 };
+use crate::stats::LANES;
 
 /// Shards store this, so a change to it is a change of their format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +45,12 @@ pub(super) struct Counter<const N: usize> {
 
 /// No fighter deals this much in a duel, on average, and the longest run of it still fits in a count.
 const MOST_DAMAGE: u128 = 1 << 24;
+
+pub(super) type Numbers = std::iter::StepBy<Range<u64>>;
+
+pub(super) fn duels_of_lane(lane: usize, duels: Range<u64>) -> Numbers {
+    (duels.start + (lane as u64).wrapping_sub(duels.start) % LANES as u64..duels.end).step_by(LANES)
+}
 
 pub(super) fn winner_index(winner: Option<usize>) -> usize {
     winner.unwrap_or(2)

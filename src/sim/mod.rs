@@ -7,6 +7,7 @@ mod histogram;
 mod lane;
 mod replay;
 mod restraints;
+mod results;
 mod runner;
 mod sampler;
 mod tables;
@@ -16,6 +17,7 @@ pub use bouts::{Bouts, Duels, SET, bouts};
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
+pub use results::Results;
 pub use runner::{Monitor, in_turn, lanes_of, play, run};
 #[allow(unused_imports)]
 pub use sampler::Sampler;

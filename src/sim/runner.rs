@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::lane::Counter;
+use super::lane::{Counter, Numbers, duels_of_lane};
 use super::sampler::Sampler;
 use super::{Lane, Tally};
 use crate::rules::{Duel, MAX_FIGHTERS, Matchup};
@@ -70,18 +70,12 @@ pub fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) ->
     done.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
-pub(super) type Numbers = std::iter::StepBy<Range<u64>>;
-
-pub(super) fn duels_of_lane(lane: usize, duels: Range<u64>) -> Numbers {
-    (duels.start + (lane as u64).wrapping_sub(duels.start) % LANES as u64..duels.end).step_by(LANES)
-}
-
 /// How many of these duels go to each lane.
 pub fn lanes_of(duels: Range<u64>) -> Counts {
     Counts::from_fn(|lane| duels_of_lane(lane, duels.clone()).size_hint().0 as u64)
 }
 
-fn play_lane(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
+pub(super) fn play_lane(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
     // One on one does not pay for the room that a group needs.
     if matchup.fighters() == 2 {
         play_with_room::<2>(matchup, seed, numbers, lane);

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::Restraints;
 use super::histogram::Histogram;
-use super::lane::{Fared, Lane, winner_index};
-use super::{Restraints, runner};
+use super::lane::{Fared, Lane, duels_of_lane, winner_index};
 use crate::rules::{Counted, Ending, Matchup, RestraintKind, Tried};
 use crate::stats::{Counts, Figure, LANES};
 
@@ -36,7 +36,7 @@ impl Tally {
     /// From stored lanes, unless they cannot be the counts of these duels of this matchup.
     pub fn from_lanes(matchup: &Matchup, duels: Range<u64>, lanes: Vec<Lane>) -> Option<Self> {
         let fits = |(index, lane): (usize, &Lane)| {
-            lane.fits(matchup, runner::duels_of_lane(index, duels.clone()).size_hint().0 as u64)
+            lane.fits(matchup, duels_of_lane(index, duels.clone()).size_hint().0 as u64)
         };
         (lanes.len() == LANES && lanes.iter().enumerate().all(fits))
             .then(|| Tally { counted: matchup.counted().to_vec(), lanes })

@@ -20,6 +20,7 @@ pub mod plan;
 pub mod replay;
 pub mod shard;
 pub mod situations;
+pub mod style_share;
 pub mod summary;
 pub mod tried;
 pub mod variants;

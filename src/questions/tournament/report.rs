@@ -28,7 +28,9 @@ impl Tournament {
         let mut report = background::new_report(everyone, standings.verdict());
         report.data = vec![standings::matchups(everyone, standings.scores), standings.data()];
         report.both(Block::bullets(&findings));
-        for warning in standings.doubt().into_iter().chain(many_draws(&standings)) {
+        for warning in
+            [played.styles.warning(everyone), standings.doubt(), many_draws(&standings)].into_iter().flatten()
+        {
             report.both(Block::warning(warning));
         }
         let (builds, counted_pairs) = (everyone.sides.len(), words::counted(pairs as u64, "pair"));
@@ -40,11 +42,17 @@ impl Tournament {
         standings.twins().map(|twins| report.both(Block::note(twins)));
 
         report.page(Block::heading("Matchups")).page(standings.heat_map());
-        report.page(Block::heading("Standings")).page(standings.chart()).both(standings.table());
-        report.both(Block::note(
+        report
+            .page(Block::heading("Standings"))
+            .page(standings.chart())
+            .both(standings.table(&played.styles));
+        let in_style =
+            played.styles.each().next().map(|_| " In style: the share of its Actions that were its style's.");
+        report.both(Block::note(format!(
             "Score: duels won, a draw counting a half. Picked: how often a player who only wants to win would choose \
-             the build (the equilibrium), and how far noise could move that.",
-        ));
+             the build (the equilibrium), and how far noise could move that.{}",
+            in_style.unwrap_or_default()
+        )));
         let coaching = self.add_coaching(&mut report, played);
         judgement.add_to(&mut report);
         if pairs <= MOST_PAIRS_LISTED {
@@ -132,6 +140,7 @@ impl Tournament {
             ("spread", json!({ "value": spread.value, "low": spread.low, "high": spread.high })),
             ("findings", findings.into()),
             ("warnings", warnings.into()),
+            played.styles.json(everyone),
             ("dominant", builds.dominant().map(|(best, _)| build(best)).into()),
             ("outclassed", builds.all().filter(is_outclassed).map(build).collect()),
             (

@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::habits::Habits;
 use crate::questions::coach::{self, Ending, Uncounted};
 use crate::scenario::{Cast, Error, Expectation};
-use crate::sim::Monitor;
+use crate::sim::{Monitor, Results};
+use crate::study::Contest;
 use crate::study::expect::{Judgement, Tests};
 use crate::study::metric::{Format, Metric};
 use crate::study::pairings::{Pair, Scores, check, contest, pair_count, pairs, play_pairs};
 use crate::study::shard::Part;
+use crate::study::style_share::StyleShares;
 
 /// The flags that the scenario does not hold. Shards store them.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -46,6 +48,8 @@ pub struct Played {
     pub(super) habits: Habits,
     /// Its pairs whose coaching never settled.
     pub(super) restless: BTreeSet<Pair>,
+    /// In the first heat.
+    pub(super) styles: StyleShares,
 }
 
 impl Tournament {
@@ -106,8 +110,20 @@ impl Tournament {
     /// If the monitor stops it, some duels are missing.
     pub fn play(&self, part: Part, monitor: &dyn Monitor) -> Played {
         let noted = Mutex::new((Habits::default(), BTreeSet::new()));
+        let styles = Mutex::new(StyleShares::new(self.cast().everyone.fighters.len()));
         let play = |(index, heat): (usize, &Heat)| {
-            play_pairs(&heat.cast, self.share(heat, part), self.blank_scores(heat), monitor, |pair| {
+            let note_styles = |pair: Pair, contest: &Contest, results: &Results| {
+                if index == 0 {
+                    let places =
+                        pair.iter().flat_map(|&side| &heat.cast.everyone.sides[side].fighters).copied();
+                    styles.lock().expect("noting does not panic").add(
+                        &contest.scenario.setup,
+                        results,
+                        places,
+                    );
+                }
+            };
+            let prepare = |pair| {
                 let (mut contest, mut is_settled) = (contest(&heat.cast, pair), true);
                 if heat.is_coached {
                     let coaching = coach::all(contest, &Uncounted(monitor));
@@ -119,11 +135,19 @@ impl Tournament {
                     restless.extend((!is_settled).then_some(pair));
                 }
                 contest
-            })
+            };
+            play_pairs(
+                &heat.cast,
+                self.share(heat, part),
+                self.blank_scores(heat),
+                monitor,
+                prepare,
+                note_styles,
+            )
         };
         let scores = self.heats.iter().enumerate().map(play).collect();
         let (habits, restless) = noted.into_inner().expect("noting does not panic");
-        Played { scores, habits, restless }
+        Played { scores, habits, restless, styles: styles.into_inner().expect("noting does not panic") }
     }
 
     pub fn judge(&self, played: &Played) -> Judgement {

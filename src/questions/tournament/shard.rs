@@ -10,6 +10,7 @@ use crate::report::File;
 use crate::scenario::Error;
 use crate::study::pairings::{Pair, pairs};
 use crate::study::shard::{Job, Part, Shards};
+use crate::study::style_share::{self, StyleShares};
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -17,6 +18,8 @@ struct Stored {
     habits: Vec<Habit>,
     #[serde(default)]
     restless: BTreeSet<Pair>,
+    #[serde(default)]
+    styles: Vec<style_share::Stored>,
 }
 
 impl Tournament {
@@ -30,6 +33,7 @@ impl Tournament {
             heats: heats.collect(),
             habits: played.habits.all().collect(),
             restless: played.restless.clone(),
+            styles: played.styles.stored(),
         };
         Job::new("tournament", &self.cast().everyone, serde_json::json!(self.options)).shard(part, stored)
     }
@@ -39,7 +43,8 @@ impl Tournament {
         let options = Options::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
         let whole = Tournament::new(shards.draft()?.cast()?, options)?;
         let scores = whole.heats.iter().map(|heat| whole.blank_scores(heat)).collect();
-        let mut played = Played { scores, habits: Habits::default(), restless: BTreeSet::new() };
+        let styles = StyleShares::new(whole.cast().everyone.fighters.len());
+        let mut played = Played { styles, scores, habits: Habits::default(), restless: BTreeSet::new() };
         shards.each(|part, stored| whole.add(&mut played, part, stored))?;
         let is_known = |pair| played.habits.contest(whole.cast(), pair).is_some();
         if pairs(played.scores[0].sides()).all(is_known) {
@@ -49,7 +54,8 @@ impl Tournament {
         }
     }
 
-    fn add(&self, played: &mut Played, part: Part, Stored { heats, habits, restless }: Stored) -> Option<()> {
+    fn add(&self, played: &mut Played, part: Part, stored: Stored) -> Option<()> {
+        let Stored { heats, habits, restless, styles } = stored;
         let everyone = &self.cast().everyone;
         let is_of_this_cast = |habit: &Habit| {
             habit.fighter < everyone.fighters.len()
@@ -62,6 +68,6 @@ impl Tournament {
         restless.iter().flatten().all(|&side| side < everyone.sides.len()).then_some(())?;
         played.restless.extend(restless);
         habits.into_iter().for_each(|habit| played.habits.add(habit));
-        Some(())
+        played.styles.merge_stored(&styles)
     }
 }

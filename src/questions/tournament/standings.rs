@@ -8,6 +8,7 @@ use crate::scenario::Scenario;
 use crate::stats::{Confidence, Estimate};
 use crate::study::labels;
 use crate::study::pairings::Scores;
+use crate::study::style_share::StyleShares;
 
 /// A larger heat map could not be read.
 const MOST_ON_MAP: usize = 60;
@@ -84,8 +85,10 @@ impl<'a> Standings<'a> {
         data
     }
 
-    pub fn table(&self) -> Table {
-        let mut table = Table::new(["Build", "Score", "Picked", "Hardest opponent", "Score against it"]);
+    pub fn table(&self, styles: &StyleShares) -> Table {
+        let has_styles = styles.each().next().is_some();
+        let columns = ["Build", "Score", "Picked", "Hardest opponent", "Score against it"].into_iter();
+        let mut table = Table::new(columns.chain(has_styles.then_some("In style")));
         for row in &self.rows {
             let picked = row.share.map(|share| {
                 let range = if share.low < share.high {
@@ -99,15 +102,27 @@ impl<'a> Standings<'a> {
                 self.rows.iter().filter_map(|other| Some((other.side, self.against(row.side, other.side)?)));
             let hardest = others.min_by(|one, other| one.1.value.total_cmp(&other.1.value));
             let (opponent, there) = hardest.map(|(side, score)| (self.name(side), Cell::rate(score))).unzip();
-            table.row([
-                self.name(row.side).into(),
-                Cell::rate(row.score),
-                picked.into(),
-                opponent.into(),
-                there.into(),
-            ]);
+            table.row(
+                [
+                    self.name(row.side).into(),
+                    Cell::rate(row.score),
+                    picked.into(),
+                    opponent.into(),
+                    there.into(),
+                ]
+                .into_iter()
+                .chain(has_styles.then(|| self.in_style(row.side, styles))),
+            );
         }
         table
+    }
+
+    /// For a side of several, that of each who has a style.
+    fn in_style(&self, side: usize, styles: &StyleShares) -> Cell {
+        let shares: Vec<Estimate> =
+            self.everyone.sides[side].fighters.iter().filter_map(|&who| styles.of(who)).collect();
+        let text = shares.iter().map(|&share| words::rate(share)).collect::<Vec<_>>().join(", ");
+        Cell::number(text, shares.first().map_or(f64::NAN, |share| share.value))
     }
 
     /// Each pair once, the better placed first.

@@ -13,7 +13,7 @@ pub use scores::{Scores, Stored, score};
 
 use super::Contest;
 use crate::scenario::{Cast, Error, Problem, limits};
-use crate::sim::{self, Monitor};
+use crate::sim::{Monitor, Results};
 
 /// Two places in the cast's sides, the earlier first.
 pub type Pair = [usize; 2];
@@ -52,7 +52,7 @@ pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
     Contest::new(cast.duel(first, second).expect("the cast was checked"))
 }
 
-/// A pair's tally is dropped as soon as it is scored. Threads take whole pairs while there are any, and then help
+/// A pair's results are dropped as soon as they are scored and noted. Threads take whole pairs while there are any, and then help
 /// with those that are left.
 pub fn play_pairs(
     cast: &Cast,
@@ -60,12 +60,15 @@ pub fn play_pairs(
     blank: Scores,
     monitor: &dyn Monitor,
     prepare: impl Fn(Pair) -> Contest + Sync,
+    note: impl Fn(Pair, &Contest, &Results) + Sync,
 ) -> Scores {
     let scores = Mutex::new(blank);
     pairs.into_par_iter().with_max_len(1).for_each(|(pair, duels)| {
         if !monitor.should_stop() {
-            let tally = sim::run(&prepare(pair).matchup, cast.everyone.seed, duels, monitor);
-            scores.lock().expect("adding does not panic").add(pair, &tally);
+            let contest = prepare(pair);
+            let results = Results::play(&contest.matchup, cast.everyone.seed, duels, monitor);
+            note(pair, &contest, &results);
+            scores.lock().expect("adding does not panic").add_results(pair, &results);
         }
     });
     scores.into_inner().expect("adding does not panic")

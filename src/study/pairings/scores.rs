@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Pair, pair_count, pair_of};
-use crate::sim::Tally;
+use crate::sim::{Results, Tally};
 use crate::stats::{Counts, Figure, LANES, Record};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,15 @@ impl Scores {
 
     /// Adds duels of one pair.
     pub fn add(&mut self, pair: Pair, tally: &Tally) {
-        let (wins, draws) = ([0, 1].map(|side| tally.wins(Some(side))), tally.wins(None));
+        self.add_wins(pair, |winner| tally.wins(winner));
+    }
+
+    pub fn add_results(&mut self, pair: Pair, results: &Results) {
+        self.add_wins(pair, |winner| results.wins(winner));
+    }
+
+    fn add_wins(&mut self, pair: Pair, wins_of: impl Fn(Option<usize>) -> Counts) {
+        let (wins, draws) = ([0, 1].map(|side| wins_of(Some(side))), wins_of(None));
         self.records[place(pair)] +=
             Record { wins: wins[0].total(), losses: wins[1].total(), draws: draws.total() };
         for (side, won) in pair.into_iter().zip(wins) {

@@ -20,7 +20,7 @@ fn strikers(dexes: &[u32], seed: u64) -> Cast {
 fn play(cast: &Cast, duels: Range<u64>) -> Scores {
     let sides = cast.everyone.sides.len();
     let all = pairs(sides).map(|pair| (pair, duels.clone())).collect();
-    play_pairs(cast, all, Scores::new(sides, pairs(sides)), &(), |pair| contest(cast, pair))
+    play_pairs(cast, all, Scores::new(sides, pairs(sides)), &(), |pair| contest(cast, pair), |_, _, _| {})
 }
 
 #[test]
@@ -58,4 +58,13 @@ fn in_an_even_cast_intervals_cover_a_score_of_a_half_and_a_spread_of_nothing() {
     assert!(misses(&Scores::spread, 0.0) <= 10);
     assert!((2..=17).contains(&misses(&|scores| scores.score(0), 0.5)));
     assert!((2..=17).contains(&misses(&|scores| scores.against(2, &[0, 1]).unwrap(), 0.5)));
+}
+
+#[test]
+fn a_small_run_without_a_tally_has_the_counts_of_one_with_it_in_every_lane() {
+    let matchup = contest(&strikers(&[5, 6], 3), [0, 1]).matchup;
+    for duels in [0..1, 70..100, 5..1000] {
+        let tally = sim::play(&matchup, 3, duels.clone());
+        assert_eq!(sim::Results::play(&matchup, 3, duels, &()), sim::Results::of(&matchup, &tally));
+    }
 }
