@@ -47,7 +47,8 @@ fn the_defaults_are_those_of_the_rules() {
 
 #[test]
 fn every_rule_changes_what_is_played() {
-    let plain = scenario(DUEL).setup;
+    let text = DUEL.replace("heavy_melee", "heavy_pistol");
+    let plain = scenario(&text).setup;
     for rule in params::RULES {
         let path = format!("rules.{}", rule.name);
         let other = match (draft(DUEL).get(&path).unwrap(), rule.kind) {
@@ -55,7 +56,7 @@ fn every_rule_changes_what_is_played() {
             (value, params::Kind::Bool) => (value == false).to_string(),
             (value, _) => (value.as_f64().unwrap() + 1.0).to_string(),
         };
-        let changed = scenario_with(DUEL, &[&format!("{path}={other}")]);
+        let changed = scenario_with(&text, &[&format!("{path}={other}")]);
         assert_ne!(changed.setup, plain, "{path}");
         assert_eq!(changed.changed_rules().iter().map(|change| change.key).collect::<Vec<_>>(), [rule.name]);
     }

@@ -56,7 +56,7 @@ fn the_metrics_of_a_fighter_cover_their_closed_forms() {
         fighters.b = { dex = 1, body = 1, will = 1, hp = 3, tactics = ['wait'] }";
     let Contest { scenario, matchup } =
         Contest::new(Draft::from_text("shot", text).unwrap().check().unwrap());
-    let tally = sim::play(&matchup, 1, 0..20_000);
+    let tally = sim::play(&matchup, 1, 0..200_000);
     for (name, exact) in
         [("damage.a", 1.75), ("out_rate.b", 1.0 / 3.0), ("hp_left.b", 1.75), ("hp_left.a", 15.0)]
     {
