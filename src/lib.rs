@@ -32,6 +32,7 @@ mod scenario;
 mod sim;
 mod stats;
 mod study;
+mod tactics;
 mod text;
 
 pub use library::{Error, Estimate, Results, Scenario, Side};

@@ -1,8 +1,8 @@
 //! What the rules tell whoever is watching.
 
 use super::{
-    Aim, DamageRoll, Injury, Lingering, Location, Maneuver, Opening, RestraintKind, Roll, Status, Technique,
-    Total, WeaponId, named,
+    Aim, DamageRoll, Injury, Lingering, Location, Maneuver, Opening, RestraintKind, Roll, Technique, Total,
+    WeaponId, named,
 };
 
 /// Watches duels. Each `counter` indexes `Matchup::counted`.
@@ -11,8 +11,6 @@ pub trait Observer {
     const NARRATED: bool = false;
 
     fn tell(&mut self, _event: Event) {}
-
-    fn began_turn(&mut self, _who: usize, _status: Status) {}
 
     /// Something was tried, or a line was taken, which always succeeds.
     fn count(&mut self, _counter: u16, _success: bool) {}

@@ -11,7 +11,6 @@ mod event;
 mod ids;
 mod matchup;
 mod modifiers;
-#[allow(dead_code)]
 mod options;
 mod profile;
 mod setup;
@@ -23,17 +22,12 @@ mod tests;
 pub use carried::WeaponId;
 pub use chance::{Chance, Place};
 pub use dice::{DamageRoll, Dice, Roll};
-#[allow(unused_imports)]
-pub use duel::{
-    DEAD_AT, DICE_PER_ROUND, Duel, GAUGES, Gauges, USUAL_DICE, armor_that_counts, dodges_shot,
-    margin_to_break_hold,
-};
+pub use duel::{DICE_PER_ROUND, Duel, GAUGES, Gauges, USUAL_DICE};
 pub use event::*;
 pub use ids::Named;
 pub(crate) use ids::named;
 pub use matchup::{Counted, Lists, Matchup};
 pub use modifiers::{Total, Why};
-#[allow(unused_imports)]
 pub use options::Fact;
 pub use profile::Profile;
 pub use setup::*;

@@ -75,26 +75,32 @@ impl Setup {
         lines
     }
 
-    /// What nearly everyone does when it can.
-    pub fn routine(&self) -> Vec<Tactic> {
+    /// What nearly everyone does when it can, but cannot at the start.
+    pub fn routine(&self, who: usize) -> Vec<Tactic> {
         let routine = [Maneuver::GetUp, Maneuver::Escape, Maneuver::Choke];
-        routine
-            .into_iter()
-            .filter(|&maneuver| self.has_use_for(maneuver))
-            .map(|maneuver| Action::Other(maneuver).into())
-            .collect()
+        let routine = routine.into_iter().filter(|&maneuver| self.has_use_for(maneuver));
+        let with_taken_weapon =
+            if self.sheets[who].weapons.is_empty() { self.armed_lines(who) } else { Vec::new() };
+        routine.map(|maneuver| Action::Other(maneuver).into()).chain(with_taken_weapon).collect()
     }
 
     /// What anyone would try first, short of its last resort.
     pub fn usual_lines(&self, who: usize) -> Vec<Tactic> {
+        let mut lines = self.routine(who);
+        if !self.sheets[who].weapons.is_empty() {
+            lines.extend(self.armed_lines(who));
+        }
+        lines.extend(self.has_use_for(Maneuver::Reload).then(|| Action::Other(Maneuver::Reload).into()));
+        lines
+    }
+
+    fn armed_lines(&self, who: usize) -> Vec<Tactic> {
         let armed = [Attack::Weapon, Attack::Shoot]
             .map(Technique::Attack)
             .map(|it| [Action::Pair(it, it), Action::Single(it, None)]);
         let offered = self.attack_actions(who);
         let armed = armed.concat().into_iter().filter(|action| offered.contains(action));
-        let armed = armed.map(|action| Tactic { from: self.best_range(who, action), ..action.into() });
-        let reload = self.has_use_for(Maneuver::Reload).then(|| Action::Other(Maneuver::Reload).into());
-        self.routine().into_iter().chain(armed).chain(reload).collect()
+        armed.map(|action| Tactic { from: self.best_range(who, action), ..action.into() }).collect()
     }
 
     /// The lines that do more than trade blows.

@@ -8,7 +8,7 @@ use super::spelling::{did_you_mean, fold, quoted, slug};
 use super::tree::Node;
 use super::view::View;
 use super::{Change, Draft, language, warnings};
-use crate::rules::{OpeningLine, Setup, System, Tactic, named};
+use crate::rules::{MoveId, OpeningLine, Setup, System, Tactic, named};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -50,6 +50,8 @@ pub struct Fighter {
     pub tactics: Authorship,
     /// In `red`, which has no openings, this follows `tactics`.
     pub openings: Authorship,
+    /// The moves that it is `without` because its tactics were found to do better so.
+    pub declined: Vec<MoveId>,
     /// Its table, with all that it inherits.
     pub(super) node: Node,
 }
@@ -156,6 +158,21 @@ impl Scenario {
         if self.setup.system == System::Red {
             self.fighters[fighter].openings = by;
         }
+    }
+
+    pub fn decline(&mut self, fighter: usize, moves: &[MoveId]) {
+        for &id in moves {
+            if !self.setup.sheets[fighter].without.contains(&id) {
+                self.setup.sheets[fighter].without.push(id);
+                self.fighters[fighter].declined.push(id);
+            }
+        }
+    }
+
+    /// The ids of all that it is `without`, if it has declined any.
+    pub fn without_after_declining(&self, fighter: usize) -> Option<Vec<String>> {
+        let ids = self.setup.sheets[fighter].without.iter().map(|&id| self.moves[id].id.clone());
+        (!self.fighters[fighter].declined.is_empty()).then(|| ids.collect())
     }
 
     pub fn set_openings(&mut self, fighter: usize, openings: Vec<OpeningLine>, by: Authorship) {

@@ -2,7 +2,6 @@
 //!
 //! Duel N draws from the seed and N alone, and tallies are whole numbers, so no result depends on the threads.
 
-mod bouts;
 mod histogram;
 mod lane;
 mod replay;
@@ -13,12 +12,10 @@ mod sampler;
 mod tables;
 mod tally;
 
-pub use bouts::{Bouts, Duels, SET, bouts};
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
 pub use results::Results;
 pub use runner::{Monitor, in_turn, lanes_of, play, run};
-#[allow(unused_imports)]
 pub use sampler::Sampler;
 pub use tally::Tally;

@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Contest;
-use crate::rules::{Matchup, Named};
-use crate::scenario::{Authorship, Scenario};
+use crate::rules::Named;
+use crate::scenario::{Authorship, Label, Scenario};
 
 /// A fighter's tactics and openings that the scenario does not spell out, each with where they came from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Chosen {
     pub tactics: Option<(String, Vec<String>)>,
     pub openings: Option<(String, Vec<String>)>,
+    /// Present if it declines any move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub without: Option<Vec<String>>,
 }
 
 impl Chosen {
@@ -33,6 +36,7 @@ impl Contest {
         let chosen = self.scenario.fighters.iter().enumerate().map(|(who, fighter)| Chosen {
             tactics: unwritten(fighter.tactics, self.scenario.tactic_lines(who)),
             openings: unwritten(fighter.openings, self.scenario.opening_lines(who)),
+            without: self.scenario.without_after_declining(who),
         });
         chosen.collect()
     }
@@ -40,7 +44,13 @@ impl Contest {
     /// `None` if these cannot be this scenario's.
     pub fn with_chosen(mut scenario: Scenario, chosen: &[Chosen]) -> Option<Contest> {
         for who in 0..scenario.fighters.len() {
-            let Chosen { tactics, openings } = chosen.get(who)?;
+            let Chosen { tactics, openings, without } = chosen.get(who)?;
+            let without = without
+                .iter()
+                .flatten()
+                .map(|id| Label::find(&scenario.moves, id))
+                .collect::<Option<Vec<_>>>()?;
+            scenario.decline(who, &without);
             if let Some((by, lines)) = tactics {
                 let lines =
                     lines.iter().map(|line| scenario.parse_tactic(line).ok()).collect::<Option<_>>()?;
@@ -52,6 +62,6 @@ impl Contest {
                 scenario.set_openings(who, lines, Authorship::from_id(by)?);
             }
         }
-        Some(Contest { matchup: Matchup::new(scenario.setup.clone()), scenario })
+        Some(Contest::as_it_stands(scenario))
     }
 }

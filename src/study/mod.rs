@@ -9,14 +9,11 @@ pub use chosen::Chosen;
 pub use contest::Contest;
 
 pub mod background;
-pub mod default_tactics;
 pub mod expect;
 pub mod gear;
 pub mod labels;
-pub mod lead;
 pub mod metric;
 pub mod pairings;
-pub mod plan;
 pub mod replay;
 pub mod shard;
 pub mod situations;

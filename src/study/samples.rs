@@ -1,4 +1,4 @@
-//! Seeded random one-on-ones between the kinds of fighters that people play, for tests.
+//! Seeded random fights between the kinds of fighters that people play, for tests.
 
 use std::fmt::Write;
 
@@ -41,6 +41,93 @@ impl Sample {
     pub fn text(&self) -> String {
         format!("{}[fighters.a]\n{}[fighters.b]\n{}", self.head, self.fighters[0], self.fighters[1])
     }
+}
+
+/// The kinds of fight that default tactics are audited on.
+pub const KINDS: [&str; 4] = ["duel", "homebrew", "group", "armed"];
+
+/// A whole scenario of one of the [`KINDS`].
+pub fn of_kind(kind: &str, seed: u64, number: u64) -> String {
+    let dice = &mut Dice(SplitMix64::seed_from_u64(!(seed << 32 | number)));
+    // One of the two systems that have moves and guns.
+    let mut sample = Sample::new(
+        seed,
+        if matches!(kind, "duel" | "group") { number } else { 3 * number + number / 2 % 2 },
+    );
+    match kind {
+        "homebrew" => {
+            for (style, fighter) in ["crane", "tiger"].iter().zip(&mut sample.fighters) {
+                _ = writeln!(fighter, "skills.{style} = {}", dice.within(4, 8));
+                sample.head += &format!("[styles.{style}]\n");
+                (0..2).for_each(|nth| {
+                    sample.head += &format!("[moves.{style}_{nth}]\nstyle = '{style}'\n{}", homebrew(dice))
+                });
+            }
+        }
+        "armed" => {
+            let distance = format!("start.distance = {}", dice.pick(&[0, 6, 12, 25, 40, 60]));
+            let lines = sample
+                .head
+                .lines()
+                .map(|line| if line.starts_with("start.distance") { &distance } else { line });
+            sample.head = lines.map(|line| format!("{line}\n")).collect();
+            for (nth, fighter) in sample.fighters.iter_mut().enumerate() {
+                if nth == 0 || dice.within(1, 3) > 1 {
+                    fighter.truncate(fighter.find("weapon =").unwrap_or(fighter.len()));
+                    *fighter += &guns(dice);
+                }
+            }
+        }
+        "group" => {
+            let mut text = sample.head.clone();
+            for (side, nth) in [("a", 1), ("a", 2), ("b", 1), ("b", 2)] {
+                let sheet = if text.contains("\"aif\"") { aif(dice) } else { red(dice) };
+                text += &format!(
+                    "[fighters.{side}{nth}]\nside = '{side}'\ncount = {}\n{sheet}",
+                    dice.pick(&[1, 1, 1, 2])
+                );
+            }
+            return text;
+        }
+        _ => {}
+    }
+    sample.text()
+}
+
+fn guns(dice: &mut Dice) -> String {
+    let gun = dice.pick(&[
+        "heavy_pistol",
+        "very_heavy_pistol",
+        "smg",
+        "heavy_smg",
+        "shotgun",
+        "assault_rifle",
+        "bow",
+    ]);
+    let quality = dice.pick(&["poor", "standard", "standard"]);
+    let spare = dice.pick(&["", ", 'medium_pistol'", ", 'heavy_melee'", ", 'wolvers'"]);
+    let skills =
+        dice.lines(&[("skills.shoulder_arms", 2, 7), ("skills.autofire", 2, 7), ("skills.archery", 2, 7)]);
+    format!("{skills}weapons = [{{ preset = '{gun}', quality = '{quality}' }}{spare}]\n")
+}
+
+/// When, how and to what effect, each drawn by itself. Some such moves are useless, and some hurt.
+fn homebrew(dice: &mut Dice) -> String {
+    let when = dice.pick(&["action", "action", "attack", "attack", "free", "missed"]);
+    let check = dice.pick(&["dv = 13", "dv = 17", "check = 'evasion'", "check = 'evasion'"]);
+    let condition =
+        dice.pick(&["", "", "", "if = 'target.prone'", "if = 'wounded'", "if = 'not target.prone'"]);
+    let success = dice.pick(&[
+        "damage.dice = 3",
+        "damage.dice = 5\nsuccess.self.prone = true",
+        "prone = true",
+        "lose_action = true\nuses_per_duel = 1",
+        "injury = 'torn_muscle'",
+        "modifier = { amount = -4, turns = 2, on = 'defense' }",
+        "restrain = 'grab'",
+    ]);
+    let failure = dice.pick(&["", "", "failure.self.prone = true", "failure.self.lose_action = true"]);
+    format!("when = '{when}'\n{check}\n{condition}\n{failure}\nsuccess.{success}\n")
 }
 
 struct Dice(SplitMix64);

@@ -5,14 +5,10 @@
 
 #[cfg(test)]
 mod audit;
-mod edits;
-mod gym;
 mod report;
-mod search;
 mod shift;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
 mod writing;
 
 pub use report::{CHARTS, DATA};
@@ -21,15 +17,13 @@ pub use shift::{Shift, Uncounted};
 use crate::rules::Setup;
 use crate::sim::Monitor;
 use crate::study::Contest;
-use crate::study::default_tactics::teams;
-use crate::study::plan::Plan;
-use search::Lesson;
+use crate::tactics::{self, Plan, Reply};
 
 /// The sides take no more turns than this between them.
 const MOST_TURNS: usize = 10;
 
 /// When they take turns, a side that gains less than this has not gained. Slighter replies could go on for ever.
-const LEAST_REPLY: f64 = 0.005;
+const LEAST_REPLY: f32 = 0.005;
 
 /// A contest before and after. If the monitor stopped it, it is unfinished and must be thrown away.
 pub struct Coaching {
@@ -47,7 +41,7 @@ pub struct Coaching {
 struct Turn {
     side: usize,
     /// By the search's own last check.
-    gain: f64,
+    gain: f32,
     setup: Setup,
 }
 
@@ -77,12 +71,12 @@ pub fn fighters(before: Contest, pupils: &[usize], monitor: &dyn Monitor) -> Coa
     let teams = teams_among(&setup, pupils);
     let mut pruned = None;
     for team in &teams {
-        let lesson =
-            Lesson { setup: &setup, team, known: &[], expects_reply: false, least_gain: gym::WORTHWHILE };
-        match lesson.improve(monitor) {
+        let reply =
+            Reply { setup: &setup, team, known: &[], expects_reply: false, least_gain: tactics::WORTHWHILE };
+        match reply.improve(monitor) {
             Some((plan, _)) => team.iter().for_each(|&who| plan.give_to(&mut setup.sheets[who])),
             None if teams.len() == 1 && !before.scenario.wants_tactics(team[0]) => {
-                pruned = Some(lesson.pruned(monitor))
+                pruned = Some(reply.pruned(monitor))
             }
             None => {}
         }
@@ -143,16 +137,16 @@ fn reply(
         let mut known: Vec<Plan> =
             [first].into_iter().chain(earlier).map(|setup| Plan::of(&setup.sheets[team[0]])).collect();
         known.pop();
-        let lesson = Lesson {
+        let reply = Reply {
             setup: &turn.setup,
             team: &team,
             known: &known,
             expects_reply: true,
             least_gain: LEAST_REPLY,
         };
-        if let Some((plan, lead)) = lesson.improve(monitor) {
+        if let Some((plan, gain)) = reply.improve(monitor) {
             team.iter().for_each(|&who| plan.give_to(&mut turn.setup.sheets[who]));
-            turn.gain += lead.gain();
+            turn.gain += gain;
         }
     }
     (turn.gain > 0.0).then_some(turn)
@@ -160,7 +154,7 @@ fn reply(
 
 /// Fighters who are alike, lists and all, are coached as one.
 fn teams_among(setup: &Setup, pupils: &[usize]) -> Vec<Vec<usize>> {
-    let mut teams = teams(setup);
+    let mut teams = tactics::teams(setup);
     teams.iter_mut().for_each(|team| team.retain(|who| pupils.contains(who)));
     teams.retain(|team| !team.is_empty());
     teams

@@ -89,7 +89,7 @@ fn scripted(choose: fn(usize, [i32; 2]) -> i32) -> (Vec<Turn>, Ending) {
         let mut setup = turns.last().map_or(&first, |turn| &turn.setup).clone();
         let choice = choose(side, [setup.sheets[0].luck, setup.sheets[1].luck]);
         setup.sheets[side].luck = choice;
-        Some(Turn { side, gain: 0.1 + f64::from(choice + side as i32) / 100.0, setup })
+        Some(Turn { side, gain: 0.1 + (choice + side as i32) as f32 / 100.0, setup })
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{Coaching, Ending};
-use crate::rules::{Matchup, Setup, System};
+use crate::rules::{Setup, System};
 use crate::scenario::{Authorship, Change, Error, Scenario};
 use crate::study::Contest;
 
@@ -12,12 +12,13 @@ pub fn coached(before: &Contest, setup: &Setup, pupils: &[usize]) -> Contest {
     let mut scenario = before.scenario.clone();
     for &who in pupils {
         scenario.set_tactics(who, setup.sheets[who].tactics.clone(), Authorship::Coached);
+        scenario.decline(who, &setup.sheets[who].without);
         scenario.set_openings(who, setup.sheets[who].openings.clone(), Authorship::Coached);
     }
     let marked = |&who: &usize| lists(&scenario, who).chain([change(&scenario, who, "coached", true.into())]);
     let changes: Vec<Change> = pupils.iter().flat_map(marked).collect();
     scenario.draft = scenario.draft.with(&changes).expect("every fighter may have lists, and these fit");
-    Contest { matchup: Matchup::new(scenario.setup.clone()), scenario }
+    Contest::as_it_stands(scenario)
 }
 
 fn change(scenario: &Scenario, who: usize, key: &str, value: Json) -> Change {
@@ -27,7 +28,12 @@ fn change(scenario: &Scenario, who: usize, key: &str, value: Json) -> Change {
 fn lists(scenario: &Scenario, who: usize) -> impl Iterator<Item = Change> + use<> {
     let openings = (scenario.setup.system != System::Red)
         .then(|| change(scenario, who, "openings", scenario.opening_lines(who).into()));
-    [change(scenario, who, "tactics", scenario.tactic_lines(who).into())].into_iter().chain(openings)
+    let without =
+        scenario.without_after_declining(who).map(|ids| change(scenario, who, "without", ids.into()));
+    [change(scenario, who, "tactics", scenario.tactic_lines(who).into())]
+        .into_iter()
+        .chain(openings)
+        .chain(without)
 }
 
 impl Coaching {

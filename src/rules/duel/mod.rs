@@ -3,7 +3,6 @@
 mod aif;
 mod attacks;
 mod checks;
-#[allow(dead_code)]
 mod choices;
 mod effects;
 mod facts;
@@ -23,11 +22,8 @@ mod weapons;
 
 use std::ops::{Index, IndexMut};
 
-pub use aif::{DEAD_AT, DICE_PER_ROUND, USUAL_DICE};
+pub use aif::{DICE_PER_ROUND, USUAL_DICE};
 pub use choices::{GAUGES, Gauges};
-pub use harm::armor_that_counts;
-pub use holds::margin_to_break_hold;
-pub use shots::dodges_shot;
 
 use super::matchup::{Blow, Kit, Lists, Matchup};
 use super::state::{Fighter, State, Turn};
@@ -138,7 +134,6 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         let target = self.choose_target(who);
         self.state.turn.target = target as u8;
         self.tell(|_| Event::Turn { who, target });
-        self.observer.began_turn(who, self[who].status);
         const CHORES: Status = Status::HUNG_ON_TO
             .union(Status::RESTRAINED)
             .union(Status::MORTALLY_WOUNDED)

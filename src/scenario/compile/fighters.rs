@@ -51,7 +51,14 @@ pub fn fighter(node: Node, system: System) -> Fighter {
     let given = if is_coached { Authorship::Coached } else { Authorship::Written };
     let by = |key| if node.get(key).is_some() { given } else { Authorship::Default };
     let openings = by(if system == System::Red { "tactics" } else { "openings" });
-    Fighter { id: node.key.to_string(), name: name(&node), tactics: by("tactics"), openings, node }
+    Fighter {
+        id: node.key.to_string(),
+        name: name(&node),
+        tactics: by("tactics"),
+        openings,
+        declined: Vec::new(),
+        node,
+    }
 }
 
 pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], errors: &mut Error) -> Sheet {

@@ -41,3 +41,36 @@ impl Seats {
 pub fn is_mirror(setup: &Setup) -> bool {
     Seats::led_by(setup, 0).setup == Seats::led_by(setup, 1).setup
 }
+
+/// In file order.
+pub fn side_of(setup: &Setup, side: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..setup.sheets.len()).filter(move |&who| setup.sheets[who].side == side)
+}
+
+/// The fighters, grouped where they have the same side, sheet and start.
+pub fn teams(setup: &Setup) -> Vec<Vec<usize>> {
+    let (start, restraint) = (&setup.start, setup.start.restraint.as_ref());
+    let role = |who: usize| -> (&Sheet, _) {
+        let in_restraint =
+            restraint.map(|restraint| (restraint.victim == who, restraint.holders.contains(&who)));
+        (&setup.sheets[who], (start.prone.contains(&who), in_restraint))
+    };
+    let mut teams: Vec<Vec<usize>> = Vec::new();
+    for who in 0..setup.sheets.len() {
+        match teams.iter_mut().find(|team| role(team[0]) == role(who)) {
+            Some(team) => team.push(who),
+            None => teams.push(vec![who]),
+        }
+    }
+    teams
+}
+
+/// As [`teams`], but in a mirror match each also has its counterparts. The first side must be seated first.
+pub fn teams_across(setup: &Setup) -> Vec<Vec<usize>> {
+    let (mut teams, half) = (teams(setup), setup.sheets.len() / 2);
+    if is_mirror(setup) {
+        teams.retain(|team| team[0] < half);
+        teams.iter_mut().for_each(|team| team.extend(team.clone().iter().map(|who| who + half)));
+    }
+    teams
+}

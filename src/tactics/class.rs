@@ -1,0 +1,143 @@
+//! The teams that learn together, and the races of whole lists that keep them out of ruts.
+
+use super::menu::{Menu, Rules};
+use super::plan::{Open, Plan, place_of};
+use super::pool::{Against, Matrix, Pool};
+use super::seats::side_of;
+use super::track::Track;
+use crate::rules::Setup;
+use crate::sim::Monitor;
+
+/// A gambit throws away what was learned, so it must gain this much, and by so many standard errors.
+const LEAST_GAIN: f32 = 0.02;
+const SURELY: f32 = 2.0;
+
+/// Of each race of gambits, so many become sparring partners.
+const NEW_PARTNERS: usize = 2;
+
+/// Fighters who share a plan.
+#[derive(Clone)]
+pub struct Team {
+    pub fighters: Vec<usize>,
+    pub plan: Plan,
+    pub open: Open,
+}
+
+pub struct Class<'a> {
+    /// Without anyone's lists.
+    pub setup: &'a Setup,
+    /// By team.
+    pub menus: Vec<Menu>,
+    pub team_of: Vec<usize>,
+    pub monitor: &'a dyn Monitor,
+    /// For each round so far, every team's lists.
+    history: Vec<Vec<Rules>>,
+    seed: u64,
+}
+
+impl<'a> Class<'a> {
+    /// Everyone must be in one of the teams.
+    pub fn new(setup: &'a Setup, teams: &[Team], seed: u64, monitor: &'a dyn Monitor) -> Self {
+        let mut team_of = vec![0; setup.sheets.len()];
+        for (place, team) in teams.iter().enumerate() {
+            team.fighters.iter().for_each(|&who| team_of[who] = place);
+        }
+        let menus = teams.iter().map(|team| Menu::new(setup, team)).collect();
+        Class { setup, menus, team_of, monitor, history: Vec::new(), seed }
+    }
+
+    pub fn menu_of(&self, who: usize) -> &Menu {
+        &self.menus[self.team_of[who]]
+    }
+
+    /// For each fighter, the first of its team on its side.
+    pub fn kinds(&self) -> Vec<usize> {
+        (0..self.team_of.len()).map(|who| self.mates(who)[0]).collect()
+    }
+
+    fn mates(&self, who: usize) -> Vec<usize> {
+        side_of(self.setup, self.setup.sheets[who].side)
+            .filter(|&other| self.team_of[other] == self.team_of[who])
+            .collect()
+    }
+
+    pub fn new_seed(&mut self) -> u64 {
+        self.seed += 1 << 32;
+        self.seed
+    }
+
+    fn both_sides_learn(&self) -> bool {
+        (0..2).all(|side| side_of(self.setup, side).any(|who| self.menu_of(who).is_open()))
+    }
+
+    /// The lists are about to change. All but the first ones are worth keeping.
+    pub fn remember(&mut self) {
+        if self.both_sides_learn() && !self.history.is_empty() {
+            for menu in &mut self.menus {
+                let rules = menu.rules();
+                place_of(&mut menu.partners, rules);
+            }
+        }
+        self.history.push(self.menus.iter().map(Menu::rules).collect());
+    }
+
+    /// Races each team's gambits and partners against its lists, for so many turns a stage between them.
+    pub fn try_gambits(&mut self, turns: u64) {
+        let mut setup = self.setup.clone();
+        for (who, sheet) in setup.sheets.iter_mut().enumerate() {
+            self.menu_of(who).whole(&self.menu_of(who).rules()).give_to(sheet);
+        }
+        let learners: Vec<usize> = (0..self.menus.len()).filter(|&team| self.menus[team].is_open()).collect();
+        let (seed, turns, has_pupils) =
+            (self.new_seed(), turns / learners.len() as u64, self.both_sides_learn());
+        for team in learners {
+            let mates = self.mates(self.menus[team].fighters[0]);
+            let menu = &mut self.menus[team];
+            let gambits = [menu.gambits(&setup), menu.partners.clone()].concat();
+            let plans: Vec<Plan> = gambits.iter().map(|rules| menu.whole(rules)).collect();
+            let mut track = Track { setup: setup.clone(), team: &mates, seed, turns, monitor: self.monitor };
+            let rivals = track.race(&menu.whole(&menu.rules()), &plans);
+            for (place, rival) in rivals.iter().enumerate().take(NEW_PARTNERS) {
+                let mut partner = gambits[rival.entry].clone();
+                if place == 0 && rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN {
+                    partner = menu.adopt(partner);
+                }
+                if has_pupils {
+                    place_of(&mut menu.partners, partner);
+                }
+            }
+        }
+    }
+
+    /// Each side takes up the lists that lose least to the other's best reply, among their earlier lists and their
+    /// gambits. Otherwise whoever changed last would have the last word.
+    pub fn settle(&mut self, turns: u64) {
+        if !self.both_sides_learn() {
+            return;
+        }
+        let latest: Vec<Rules> = self.menus.iter().map(Menu::rules).collect();
+        let mut entries = vec![latest.clone()];
+        entries.extend(self.history.iter().skip(2).rev().cloned());
+        for (team, menu) in self.menus.iter().enumerate() {
+            entries.extend(menu.gambits(self.setup).into_iter().map(|rules| {
+                let mut entry = latest.clone();
+                entry[team] = rules;
+                entry
+            }));
+        }
+        let (mut pool, mut sources) = (Pool::default(), [Vec::new(), Vec::new()]);
+        for (side, entry) in (0..2).flat_map(|side| entries.iter().map(move |entry| (side, entry))) {
+            let lineup =
+                side_of(self.setup, side).map(|who| self.menu_of(who).whole(&entry[self.team_of[who]]));
+            if place_of(&mut pool[side], lineup.collect()) == sources[side].len() {
+                sources[side].push(entry);
+            }
+        }
+        let seed = self.new_seed();
+        let picks =
+            Matrix::new(self.setup, &pool, seed, turns, self.monitor).settle([0, 0], Against::BestReply);
+        for (sheet, &team) in self.setup.sheets.iter().zip(&self.team_of) {
+            self.menus[team].adopt(sources[sheet.side][picks[sheet.side]][team].clone());
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The plans that are a small change away from another.
+
+use super::plan::{Line, Plan};
+use crate::rules::{Condition, OpeningLine, Operand, Setup, Tactic};
+
+pub fn edited<L: Line>(plan: &Plan, edit: impl FnOnce(&mut Vec<L>)) -> Plan {
+    let mut plan = plan.clone();
+    edit(L::list(&mut plan));
+    plan
+}
+
+/// The plan without each line, the last first.
+pub fn without_a_line(plan: &Plan) -> Vec<Plan> {
+    let tactics = (0..plan.tactics.len()).rev().map(|at| edited::<Tactic>(plan, |list| _ = list.remove(at)));
+    let openings =
+        (0..plan.openings.len()).rev().map(|at| edited::<OpeningLine>(plan, |list| _ = list.remove(at)));
+    tactics.chain(openings).collect()
+}
+
+/// The plan with one thing less: a line, something that a line asks, or what it adds to its Action.
+pub fn simpler(plan: &Plan) -> Vec<Plan> {
+    let mut plans = without_a_line(plan);
+    plans.extend(each_part(plan, &plan.tactics, |_| vec![None]));
+    plans.extend(each_part(plan, &plan.openings, |_| vec![None]));
+    for (at, line) in plan.tactics.iter().enumerate() {
+        let plain = Tactic::from(line.action).with_condition(line.condition.clone());
+        plans.extend((plain != *line).then(|| edited(plan, |list| list[at] = plain)));
+    }
+    plans
+}
+
+/// Changes whose worth shows only over a whole duel, such as saving something for later.
+pub fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+    let mut plans = simpler(plan);
+    for (at, line) in plan.tactics.iter().enumerate() {
+        plans.extend(
+            setup.variations(who, line).into_iter().map(|other| edited(plan, |list| list[at] = other)),
+        );
+    }
+    plans.extend(each_part(plan, &plan.tactics, nudged));
+    plans.extend(each_part(plan, &plan.openings, nudged));
+    plans.extend(reordered(plan, &plan.tactics));
+    plans.extend(reordered(plan, &plan.openings));
+    let declinable = setup.declinable(who).into_iter().filter(|id| !plan.declined.contains(id));
+    plans
+        .extend(declinable.map(|id| Plan { declined: [&plan.declined[..], &[id]].concat(), ..plan.clone() }));
+    plans
+}
+
+/// The plan with each line of another that it lacks, at each place.
+pub fn borrowing<L: Line>(plan: &Plan, own: &[L], other: &[L]) -> Vec<Plan> {
+    let new = other.iter().filter(|line| !own.contains(line));
+    new.flat_map(|line| (0..=own.len()).map(|at| edited::<L>(plan, |list| list.insert(at, line.clone()))))
+        .collect()
+}
+
+/// The plan with one part of one line's condition swapped for each of its `others`, or left out.
+fn each_part<L: Line>(
+    plan: &Plan,
+    lines: &[L],
+    others: fn(&Condition) -> Vec<Option<Condition>>,
+) -> Vec<Plan> {
+    let mut plans = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        for (index, part) in line.parts().iter().enumerate() {
+            for other in others(part) {
+                let mut parts = line.parts();
+                parts.splice(index..=index, other);
+                plans.push(edited(plan, |list| list[at] = line.asking(parts)));
+            }
+        }
+    }
+    plans
+}
+
+/// Nearby numbers for a comparison, and each choice of an `or` alone.
+fn nudged(part: &Condition) -> Vec<Option<Condition>> {
+    match part {
+        Condition::Compare(fact, comparison, Operand::Number(number)) => {
+            let step = (number.abs() / 4.0).round().max(2.0);
+            let with =
+                |by: f64| Some(Condition::Compare(fact.clone(), *comparison, Operand::Number(number + by)));
+            [-1.0, 1.0, -step, step].map(with).into()
+        }
+        Condition::Any(choices) => choices.iter().cloned().map(Some).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn reordered<L: Line>(plan: &Plan, lines: &[L]) -> Vec<Plan> {
+    let moves = (0..lines.len()).flat_map(|from| (0..lines.len()).map(move |to| (from, to)));
+    let moved = |(from, to): (usize, usize)| {
+        edited::<L>(plan, |list| {
+            let line = list.remove(from);
+            list.insert(to, line);
+        })
+    };
+    moves.filter(|&(from, to)| from != to && from + 1 != to && from.abs_diff(to) <= 8).map(moved).collect()
+}

@@ -1,0 +1,122 @@
+//! Each side's good lists, and choosing among them as in a matrix game.
+
+use std::collections::BTreeMap;
+
+use super::lead::Lead;
+use super::plan::{Lineup, following};
+use super::race::{self, Bouts, LEAST_DUELS};
+use super::seats::{is_mirror, side_of};
+use crate::rules::Setup;
+use crate::sim::Monitor;
+
+/// A lineup is given up only for one that gains this much, and by so many standard errors.
+const LEAST_GAIN: f32 = 0.004;
+const SURELY: f32 = 2.0;
+
+/// A race goes on while so many standard errors of good luck would make it a gain.
+const HOPE: f32 = 1.25;
+
+/// The sides change their lineups no more often than this.
+const MOST_CHANGES: usize = 3;
+
+/// Only so many of the lineups that gain are put to the other side's replies.
+const MOST_CHALLENGERS: usize = 2;
+
+/// For each side, the lineups that are worth trying.
+pub type Pool = [Vec<Lineup>; 2];
+
+/// For each side, a place in its pool.
+pub type Picks = [usize; 2];
+
+/// What a new lineup must do better against than the old.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Against {
+    /// What the other side has picked. Then every change shows in the result.
+    Pick,
+    /// The other side's best reply to the old one.
+    BestReply,
+}
+
+pub struct Matrix<'a> {
+    setup: &'a Setup,
+    pool: &'a Pool,
+    seed: u64,
+    /// No pair of lineups plays for much more than so many turns.
+    turns: u64,
+    monitor: &'a dyn Monitor,
+    cells: BTreeMap<Picks, Bouts>,
+}
+
+impl<'a> Matrix<'a> {
+    /// `setup` has no lists of its own.
+    pub fn new(setup: &'a Setup, pool: &'a Pool, seed: u64, turns: u64, monitor: &'a dyn Monitor) -> Self {
+        Matrix { setup, pool, seed, turns, monitor, cells: BTreeMap::new() }
+    }
+
+    fn cell(&mut self, picks: Picks) -> &mut Bouts {
+        let (setup, pool) = (self.setup, self.pool);
+        let plans = (0..2).flat_map(|side| side_of(setup, side).zip(&pool[side][picks[side]]));
+        self.cells.entry(picks).or_insert_with(|| Bouts::new(following(setup, plans), self.seed))
+    }
+
+    /// How much better a side does with the `new` picks. It plays until it is plain whether that is a gain.
+    fn gain(&mut self, old: Picks, new: Picks, side: usize) -> Lead {
+        let turns = if self.monitor.should_stop() { 0 } else { self.turns };
+        let most = self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns));
+        let mut duels = most.div_ceil(64).max(LEAST_DUELS);
+        loop {
+            self.cell(old).first(duels);
+            self.cell(new).first(duels);
+            let (own, other) = (&self.cells[&new].played()[..duels], &self.cells[&old].played()[..duels]);
+            let lead = race::lead(own, other, side);
+            let is_idle = duels >= most / 16 && own == other;
+            if duels >= most || is_idle || lead.bound(HOPE) < LEAST_GAIN || lead.bound(-2.0 * SURELY) > 0.0 {
+                return lead;
+            }
+            duels = most.min(2 * duels);
+        }
+    }
+
+    /// The side's other lineups that surely gain, the best first.
+    fn better(&mut self, picks: Picks, side: usize) -> Vec<usize> {
+        let rivals = (0..self.pool[side].len()).filter(|&rival| rival != picks[side]);
+        let mut gains: Vec<_> =
+            rivals.map(|rival| (rival, self.gain(picks, with(picks, side, rival), side))).collect();
+        gains.retain(|(_, lead)| lead.sum > LEAST_GAIN && lead.bound(-SURELY) > 0.0);
+        gains.sort_by(|(_, one), (_, other)| other.sum.total_cmp(&one.sum));
+        gains.into_iter().map(|(rival, _)| rival).collect()
+    }
+
+    /// The picks after the other side has made its best reply to this one.
+    fn answered(&mut self, picks: Picks, side: usize) -> Picks {
+        self.better(picks, 1 - side).first().map_or(picks, |&reply| with(picks, 1 - side, reply))
+    }
+
+    /// A lineup that gains, and loses no more than the old one does to the other side's best reply.
+    fn improved(&mut self, picks: Picks, side: usize, against: Against) -> Option<usize> {
+        let test = if against == Against::Pick { picks } else { self.answered(picks, side) };
+        self.better(test, side).into_iter().take(MOST_CHALLENGERS).find(|&rival| {
+            let [old, new] = [picks, with(picks, side, rival)].map(|picks| self.answered(picks, side));
+            self.gain(old, new, side).sum > 0.0
+        })
+    }
+
+    /// Both sides change at once, so that neither is favoured, and a mirror match stays one.
+    pub fn settle(&mut self, mut picks: Picks, against: Against) -> Picks {
+        let is_mirror = is_mirror(self.setup) && self.pool[0] == self.pool[1] && picks[0] == picks[1];
+        for _ in 0..MOST_CHANGES {
+            let first = self.improved(picks, 0, against);
+            let second = if is_mirror { first } else { self.improved(picks, 1, against) };
+            if (first, second) == (None, None) {
+                break;
+            }
+            picks = [first.unwrap_or(picks[0]), second.unwrap_or(picks[1])];
+        }
+        picks
+    }
+}
+
+fn with(mut picks: Picks, side: usize, pick: usize) -> Picks {
+    picks[side] = pick;
+    picks
+}

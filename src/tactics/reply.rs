@@ -1,0 +1,161 @@
+//! The best plan that can be found for one team, while everyone else keeps theirs.
+
+use rayon::prelude::*;
+
+use super::class::{Class, Team};
+use super::edits;
+use super::plan::{Open, Plan};
+use super::race;
+use super::track::{Track, WORTHWHILE};
+use crate::rules::Setup;
+use crate::sim::Monitor;
+
+/// By this many standard errors a plan is surely better, or surely worse.
+const SURELY: f32 = 3.0;
+
+/// The cost of each round of learning, in duels: for a first look from several starts, and then to refine the best.
+const FIRST_ROUNDS: [u32; 6] = [5_000, 5_000, 10_000, 10_000, 20_000, 30_000];
+const LATER_ROUNDS: [u32; 4] = [20_000, 40_000, 80_000, 120_000];
+const STARTS: usize = 4;
+
+/// The turns for each stage of a race.
+const RACE_TURNS: u64 = 600_000;
+
+/// A plan is tweaked no more often than this.
+const MOST_TWEAKS: usize = 6;
+
+/// While searching, a duel is a draw after this many rounds. The last check plays them out.
+const MOST_ROUNDS: u16 = 200;
+
+pub struct Reply<'a> {
+    pub setup: &'a Setup,
+    /// They share a plan.
+    pub team: &'a [usize],
+    /// Plans to try too, and to go back to unless something beats them.
+    pub known: &'a [Plan],
+    /// Whether the enemy will reply in its turn. Then a line that answers what it might do is kept.
+    pub expects_reply: bool,
+    /// A smaller gain is none.
+    pub least_gain: f32,
+}
+
+impl Reply<'_> {
+    /// A plan that surely wins more, on duels that played no part in finding it, with its gain on those.
+    pub fn improve(&self, monitor: &dyn Monitor) -> Option<(Plan, f32)> {
+        let (mut track, who) = (self.track(monitor), self.team[0]);
+        let given = Plan::of(&self.setup.sheets[who]);
+        let usual = Plan::usual(self.setup, who);
+        let starts = (0..STARTS).map(|start| if start % 2 == 0 { given.clone() } else { usual.clone() });
+        let mut ideas = track.learn(starts.collect(), &FIRST_ROUNDS);
+        ideas.extend_from_slice(self.known);
+        let mut best = track.best(&given, ideas.clone()).unwrap_or(given.clone());
+        let refined = track.learn(vec![best.clone(); 2], &LATER_ROUNDS);
+        best = track.best(&best, refined.clone()).unwrap_or(best);
+        ideas = refined.into_iter().rev().chain(ideas.into_iter().rev()).collect();
+        for _ in 0..MOST_TWEAKS {
+            let mut rivals = edits::tweaks(self.setup, who, &best);
+            for idea in &ideas {
+                rivals.extend(edits::borrowing(&best, &best.tactics, &idea.tactics));
+                rivals.extend(edits::borrowing(&best, &best.openings, &idea.openings));
+            }
+            let Some(better) = track.best(&best, rivals) else { break };
+            best = better;
+        }
+        if best == given {
+            return None;
+        }
+        best = track.prune(best, edits::simpler);
+        if self.expects_reply {
+            best = track.with_idle_lines(best, &given);
+            let as_good = |known: &&Plan| track.compare(known, &best, self.least_gain).sum > -self.least_gain;
+            // Then going round in a circle can be seen for what it is.
+            best = self.known.iter().find(as_good).cloned().unwrap_or(best);
+        }
+
+        track.setup.max_rounds = self.setup.max_rounds;
+        let ([mut new, mut old], duels) = track.pair(&best, &given);
+        let lead = race::lead_in_wins(new.first(duels), old.first(duels), track.side());
+        let is_gain = lead.bound(-SURELY) > 0.0 && lead.sum >= self.least_gain;
+        (is_gain && !monitor.should_stop()).then_some((best, lead.sum))
+    }
+
+    /// The plan as it is, without the lines that make no difference.
+    pub fn pruned(&self, monitor: &dyn Monitor) -> Plan {
+        self.track(monitor).prune(Plan::of(&self.setup.sheets[self.team[0]]), edits::without_a_line)
+    }
+
+    fn track<'a>(&'a self, monitor: &'a dyn Monitor) -> Track<'a> {
+        let setup = Setup {
+            max_rounds: self.setup.max_rounds.min(MOST_ROUNDS),
+            ..self.setup.without_unknown_moves()
+        };
+        Track { setup, turns: RACE_TURNS, team: self.team, seed: super::SEED, monitor }
+    }
+}
+
+impl Track<'_> {
+    /// The plans after every round, from each start.
+    fn learn(&mut self, starts: Vec<Plan>, rounds: &[u32]) -> Vec<Plan> {
+        let fixed = |who: usize| Team {
+            fighters: vec![who],
+            plan: Plan::of(&self.setup.sheets[who]),
+            open: Open::NEITHER,
+        };
+        let others: Vec<Team> =
+            (0..self.setup.sheets.len()).filter(|who| !self.team.contains(who)).map(fixed).collect();
+        let (setup, first_seed) = (&super::bare(&self.setup), self.seed + 1);
+        self.seed += starts.len() as u64;
+        let learn = |(start, plan): (usize, Plan)| {
+            let teams =
+                &[&[Team { fighters: self.team.to_vec(), plan, open: Open::BOTH }], &others[..]].concat();
+            let class = Class::new(setup, teams, first_seed + start as u64, self.monitor);
+            class.learn(rounds).into_iter().map(|mut plans| plans.swap_remove(0))
+        };
+        starts.into_par_iter().enumerate().flat_map_iter(learn).collect()
+    }
+
+    /// The best of the plans, if it surely beats the champion.
+    fn best(&mut self, champion: &Plan, mut plans: Vec<Plan>) -> Option<Plan> {
+        let winner = self.race(champion, &plans).into_iter().find(|rival| rival.is_better(SURELY))?;
+        Some(plans.swap_remove(winner.entry))
+    }
+
+    /// Makes the plan `simpler` in every way that does not measurably make it worse.
+    fn prune(&mut self, mut plan: Plan, simpler: fn(&Plan) -> Vec<Plan>) -> Plan {
+        let (mut passed, mut is_settled) = (0, true);
+        while !self.monitor.should_stop() {
+            let Some(rival) = simpler(&plan).into_iter().nth(passed) else {
+                // Taking one thing out may have left another idle.
+                if std::mem::replace(&mut is_settled, true) {
+                    break;
+                }
+                passed = 0;
+                continue;
+            };
+            let lead = self.compare(&rival, &plan, 0.0);
+            if lead.bound(SURELY) < 0.0 && lead.sum < -WORTHWHILE / 4.0 || lead.sum < -WORTHWHILE {
+                passed += 1;
+            } else {
+                (plan, is_settled) = (rival, false);
+            }
+        }
+        plan
+    }
+
+    /// Puts back the lines of `given` that make no difference now. Without them it would invite a cheap reply.
+    fn with_idle_lines(&mut self, mut plan: Plan, given: &Plan) -> Plan {
+        for line in given.tactics.iter().rev() {
+            let at_each_end =
+                [0, plan.tactics.len()].map(|at| edits::edited(&plan, |list| list.insert(at, line.clone())));
+            let is_idle = |longer: &Plan| {
+                let ([mut own, mut other], most) = self.pair(longer, &plan);
+                longer.fits() && own.first(most / 8) == other.first(most / 8)
+            };
+            let is_new = !plan.tactics.iter().any(|other| other.action == line.action);
+            if let Some(longer) = at_each_end.into_iter().filter(|_| is_new).find(is_idle) {
+                plan = longer;
+            }
+        }
+        plan
+    }
+}
