@@ -11,6 +11,7 @@ use crate::scenario::{Authorship, Scenario, toml_lines};
 use crate::study::Contest;
 use crate::study::expect::Tests;
 use crate::study::metric::Format;
+use crate::study::situations::Situations;
 use crate::text;
 
 const EXAMPLES: &str = "\
@@ -72,6 +73,7 @@ fn checked(args: &ScenarioArgs, path: &Path, console: &Console) -> Result<Scenar
     } else {
         tests(Format::Tournament)
     }?;
+    Situations::check(&scenario.draft)?;
     Ok(scenario)
 }
 

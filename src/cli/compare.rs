@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::range::RangeArgs;
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::compare::{self, Comparison, NAME};
 use crate::report::words;
 use crate::scenario::{Change, Scenario};
+use crate::study::variants::Variant;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +23,8 @@ With one scenario, --set makes B from it. With two, --set changes both.";
 pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
+    #[command(flatten)]
+    range: RangeArgs,
     /// The scenario to compare it with, B [default: the first, A, with the changes of --set]
     #[arg(value_name = "OTHER")]
     other: Option<PathBuf>,
@@ -37,6 +41,12 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         None => args.one_file(console)?,
     };
     let to = args.subject.output.destination(&a.stem, NAME);
+    let a = args.range.over(Variant::Duel(a), console)?;
+    let b = match &a {
+        Variant::Range(a) if args.other.is_some() => Variant::Range(a.for_other(&b.draft)?),
+        Variant::Range(_) => a.with(&args.subject.scenario.cast.sets()?)?,
+        _ => Variant::Duel(b),
+    };
     let comparison = Comparison::new(a, b, names, &args.metrics.names)?;
     let to = to.for_report(compare::DATA, &[NAME])?.for_files(&[compare::OTHER])?;
     Ok(Answer::new(watched(console, |progress| comparison.play(progress))?, to))

@@ -1,5 +1,6 @@
 //! `randori rulings`
 
+use super::range::RangeArgs;
 use super::workbench::{MetricArgs, SubjectArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::rulings::{self, NAME};
@@ -17,11 +18,13 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     #[command(flatten)]
+    range: RangeArgs,
+    #[command(flatten)]
     metrics: MetricArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
-    let bench = Bench::named(args.subject.load(console)?, &args.metrics.names)?;
+    let bench = Bench::named(args.range.over(args.subject.load(console)?, console)?, &args.metrics.names)?;
     let to = args.subject.destination(&bench.scenario().stem, NAME)?;
     let report = watched(console, |progress| rulings::play(&bench, progress))?;
     Ok(Answer::new(report, to))

@@ -10,9 +10,11 @@ use balance::BalanceArgs;
 
 use super::flags::Numbers;
 use super::idle_flags::ignored;
+use super::range::{FOR_TESTS, RANGE_FLAGS, RangeArgs};
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::questions::run::{self, Extent, Options, Request, Run};
 use crate::scenario::{Scenario, limits};
+use crate::study::metric::Format;
 use crate::study::shard::{Part, Shards};
 
 const EXAMPLES: &str = "\
@@ -24,7 +26,7 @@ Examples:
 
 /// Play a scenario's duels, print a summary and write a report
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("survey", |flag| flag.help(FOR_TESTS)))]
 pub struct Args {
     /// Scenario files, a report's summary.json, or - for standard input
     #[arg(value_name = "SCENARIO", required = true)]
@@ -36,13 +38,15 @@ pub struct Args {
     #[arg(long, value_name = "MARGIN", value_parser = margin, conflicts_with = "shard")]
     precision: Option<f64>,
     /// Play only one part of the duels, such as 3/16, and write it for `randori merge`
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with_all = RANGE_FLAGS)]
     shard: Option<Part>,
     /// Coach both sides first, as `randori coach --all` does, and say how far that moved the verdict
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = RANGE_FLAGS)]
     coach: bool,
     #[command(flatten)]
     balance: BalanceArgs,
+    #[command(flatten)]
+    range: RangeArgs,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -72,7 +76,7 @@ pub fn merge(shards: &Shards, output: &OutputArgs) -> Result<Answer, Error> {
 }
 
 impl Args {
-    fn request(&self, scenario: Scenario, console: &Console) -> Result<Request, Error> {
+    fn request(&self, mut scenario: Scenario, console: &Console) -> Result<Request, Error> {
         let extent = match (self.shard, self.precision) {
             (Some(part), _) => Extent::Shard(part),
             (None, Some(margin)) => {
@@ -91,7 +95,10 @@ impl Args {
                 console.warn(&ignored("dv", "the aif system has no special moves"));
             }
         }
-        Ok(Request::new(scenario, Options { extent, dvs, coach: self.coach }, demands)?)
+        let range_tests = self.range.take_tests(&mut scenario, Format::Duel, console)?;
+        let mut request = Request::new(scenario, Options { extent, dvs, coach: self.coach }, demands)?;
+        request.range_tests = range_tests;
+        Ok(request)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `randori sweep`
 
+use super::range::RangeArgs;
 use super::workbench::{GridArgs, MetricArgs, SubjectArgs, watched};
 use super::{Answer, Console, Error, OutputArgs};
 use crate::questions::sweep::{NAME, Sweep};
@@ -21,6 +22,8 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     #[command(flatten)]
+    range: RangeArgs,
+    #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
     metrics: MetricArgs,
@@ -37,7 +40,8 @@ pub fn run(mut args: Args, console: &Console) -> Result<Answer, Error> {
     {
         args.grid.vary.push(opposition.as_dial());
     }
-    let bench = Bench::named(args.grid.load(&args.subject, console)?, &args.metrics.names)?;
+    let written = args.range.over(args.grid.load(&args.subject, console)?, console)?;
+    let bench = Bench::named(written, &args.metrics.names)?;
     let grid =
         args.grid.grid(&args.subject, &bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
     let to = args.subject.output.destination(&bench.scenario().stem, NAME);

@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use super::idle_flags::ignored;
 use super::output::Destination;
+use super::range::{FOR_TESTS, RANGE_FLAGS, RangeArgs};
+use super::workbench::watched;
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::questions::tournament::{self, Options, Played, Tournament};
 use crate::sim::Monitor;
+use crate::study::expect::Judgement;
+use crate::study::metric::Format;
 use crate::study::shard::{Part, Shards};
 
 const EXAMPLES: &str = "\
@@ -22,6 +26,7 @@ const COMMAND: &str = "tournament";
 /// Play every fighter or side of a cast against every other
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("versus", |flag| flag.hide(true)))]
+#[command(mut_arg("survey", |flag| flag.help(FOR_TESTS)))]
 pub struct Args {
     /// A scenario file, a roster (CSV or .xlsx), a report's summary.json, or - for standard input
     #[arg(value_name = "FILE")]
@@ -30,11 +35,13 @@ pub struct Args {
     #[arg(long)]
     strict: bool,
     /// Coach both sides of each pair first, which takes seconds a pair, and say how far that moved the scores
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = RANGE_FLAGS)]
     coach: bool,
     /// Play only one part of the duels, such as 3/16, and write it for `randori merge`
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with_all = RANGE_FLAGS)]
     shard: Option<Part>,
+    #[command(flatten)]
+    range: RangeArgs,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -48,13 +55,17 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         ));
     }
     let options = Options { strict: args.strict, coach: args.coach };
-    let tournament = Tournament::new(args.scenario.load_cast(&args.path, console)?, options)?;
+    let mut cast = args.scenario.load_cast(&args.path, console)?;
+    let range_tests = args.range.take_tests(&mut cast.everyone, Format::Tournament, console)?;
+    let tournament = Tournament::new(cast, options)?;
     if args.strict && tournament.cast().everyone.expectations.is_empty() {
         console.warn(&ignored("strict", "no [[expect]] table is about the tournament"));
     }
     let to = args.output.destination(&tournament.cast().everyone.stem, COMMAND);
     let to = to.for_part(args.shard, tournament::DATA, tournament::CHARTS)?;
 
+    let over_range =
+        range_tests.map(|tests| watched(console, |progress| tests.judge(progress))).transpose()?;
     let part = args.shard.unwrap_or(Part { number: 1, of: 1 });
     let progress = Progress::new(console, Some(tournament.duels(part)));
     let played = tournament.play(part, &progress);
@@ -65,7 +76,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         None if was_interrupted => {
             Answer::partial(tournament.partial_report(&played).ok_or(Error::Interrupted)?, to)
         }
-        None => answer(&tournament, &played, to),
+        None => answer(&tournament, &played, over_range, to),
         Some(_) if was_interrupted => return Err(Error::Interrupted),
         Some(part) => Answer::shard(part, tournament.shard(part, &played), to),
     })
@@ -74,11 +85,16 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
 /// The report of a tournament that was split into these shards.
 pub fn merge(shards: &Shards, output: &OutputArgs) -> Result<Answer, Error> {
     let (tournament, played) = Tournament::merged(shards)?;
-    Ok(answer(&tournament, &played, output.destination(&shards.job.stem, COMMAND)))
+    Ok(answer(&tournament, &played, None, output.destination(&shards.job.stem, COMMAND)))
 }
 
-fn answer(tournament: &Tournament, played: &Played, to: Destination) -> Answer {
-    let judgement = tournament.judge(played);
+fn answer(
+    tournament: &Tournament,
+    played: &Played,
+    over_range: Option<Judgement>,
+    to: Destination,
+) -> Answer {
+    let judgement = over_range.unwrap_or_else(|| tournament.judge(played));
     let status = if judgement.is_unmet(tournament.options.strict) { Status::Unmet } else { Status::Done };
     Answer::new(tournament.report(played, &judgement), to)
         .with_status(status)

@@ -1,5 +1,8 @@
 //! `randori tune`
 
+use std::time::Duration;
+
+use super::range::RangeArgs;
 use super::workbench::{GridArgs, SubjectArgs, watched};
 use super::{Answer, CastArgs, Console, Error, Status};
 use crate::questions::tune::{self, NAME, Target, Tune};
@@ -11,7 +14,13 @@ const EXAMPLES: &str = "\
 Examples:
   randori tune duel.toml --vary rules.dv_special=9..21 --target win_rate.mei=0.5
   randori tune duel.toml --vary fighters.guard.hp=20..60:5 --target win_rate.mei=0.45..0.55 --target rounds=..6 --write
-  randori tune cast.toml --tournament --vary rules.dv_special=9..21 --target spread=..0.1";
+  randori tune cast.toml --tournament --vary rules.dv_special=9..21 --target spread=..0.1
+  randori tune cast.toml --tournament --survey --vary moves.iron_grip.dv=9..21 --vary moves.counter_throw.dv=9..21 --target spread=min --budget 120";
+
+/// With this many dials, a grid of more points than this is searched even if no budget is given.
+const MANY_DIALS: usize = 3;
+const MOST_RACED: usize = 1_000;
+const USUAL_BUDGET: Duration = Duration::from_secs(60);
 
 /// Find the values that bring a metric to a target
 #[derive(clap::Args)]
@@ -20,13 +29,19 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     #[command(flatten)]
+    range: RangeArgs,
+    #[command(flatten)]
     grid: GridArgs,
-    /// A metric and the value or band that it should have, such as win_rate.mei=0.5 or rounds=4..6; may be repeated
+    /// A metric and the value or band that it should have, such as win_rate.mei=0.5, rounds=4..6 or spread=min; may be repeated
     #[arg(long, value_name = "METRIC=VALUE", required = true)]
     target: Vec<String>,
     /// How near to a single value is near enough
     #[arg(long, value_name = "MARGIN", default_value_t = 0.02, value_parser = tolerance)]
     tolerance: f64,
+    /// Search for at most about this long, and do not try every combination [default: 60, where three or more --vary
+    /// flags make over 1,000]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
     /// Put the best values into the scenario's file, keeping its comments and layout
     #[arg(long)]
     write: bool,
@@ -52,18 +67,34 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
 
 impl Args {
     fn tune(&self, console: &Console) -> Result<Tune, Error> {
-        let written = self.grid.load(&self.subject, console)?;
+        let written = self.range.over(self.grid.load(&self.subject, console)?, console)?;
         let targets = self.target.iter().map(|text| Target::parse(text, self.tolerance, &written));
         let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;
         let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect());
-        let grid = self.grid.grid(&self.subject, &bench, tune::RACE_SHARE)?;
+        if targets.iter().filter(|target| target.aim.is_some()).count() > 1 {
+            return Err(Error::input(
+                "only one --target can be min or max. Give the others a band, as in rounds=..6.",
+            ));
+        }
+        let has_many = self.grid.vary.len() >= MANY_DIALS;
+        let unchecked = (self.budget.is_some() || has_many)
+            .then(|| Grid::unchecked(&bench, &self.grid.vary))
+            .transpose()?;
+        let (grid, budget) =
+            match unchecked.filter(|grid| self.budget.is_some() || grid.points().len() > MOST_RACED) {
+                Some(grid) => {
+                    grid.check_overlaps(&bench, &self.subject.scenario.cast.sets()?)?;
+                    (grid, Some(self.budget.unwrap_or(USUAL_BUDGET)))
+                }
+                None => (self.grid.grid(&self.subject, &bench, tune::RACE_SHARE)?, None),
+            };
         if let Some(dial) = grid.dials.iter().find(|dial| ["duels", "seed"].contains(&dial.path.as_str())) {
             return Err(Error::input(format!(
                 "`{0}` is no part of the game, so it cannot be tuned. Give --{0}.",
                 dial.path
             )));
         }
-        Ok(Tune { bench, grid, targets, tolerance: self.tolerance })
+        Ok(Tune::new(bench, grid, targets, self.tolerance, budget)?)
     }
 
     /// Edits the scenario's file as it is now, and says what was done.
@@ -96,4 +127,10 @@ fn tolerance(text: &str) -> Result<f64, String> {
     tune::number(text)
         .filter(|&margin| margin > 0.0)
         .ok_or("write a number above 0; 0.02 is two percentage points".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim().trim_end_matches('s').parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds above 0, such as 60".into())
 }

@@ -1,5 +1,6 @@
 //! `randori worth`
 
+use super::range::{RANGE_FLAGS, RangeArgs};
 use super::workbench::{SubjectArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::coach;
@@ -7,7 +8,7 @@ use crate::questions::worth::{NAME, Worth};
 use crate::report::words;
 use crate::scenario::{Scenario, did_you_mean};
 use crate::study::Contest;
-use crate::study::variants::Stopped;
+use crate::study::variants::{Stopped, Variant};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,26 +21,29 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
+    #[command(flatten)]
+    range: RangeArgs,
     /// Only this fighter; may be repeated [default: all]
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     fighter: Vec<String>,
     /// Coach both sides first, and measure each move against the best play without it
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = RANGE_FLAGS)]
     coach: bool,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let scenario = args.subject.scenario.load(&args.subject.path, console)?;
     let (fighters, to) = (args.fighters(&scenario)?, args.subject.destination(&scenario.stem, NAME)?);
+    let written = args.range.over(Variant::Duel(scenario.clone()), console)?;
     let flags = args.fighter.iter().flat_map(|id| ["--fighter", id]);
     let again =
         [NAME].into_iter().chain(flags).chain(args.coach.then_some("--coach")).map(String::from).collect();
     let report = watched(console, |progress| {
         let worth = if args.coach {
             let (contest, shift) = coach::first(Contest::new(scenario), progress).ok_or(Stopped)?;
-            Worth::new(contest.scenario, &fighters, Some(shift))
+            Worth::new(Variant::Duel(contest.scenario), &fighters, Some(shift))
         } else {
-            Worth::new(scenario, &fighters, None)
+            Worth::new(written, &fighters, None)
         };
         worth.play(again, progress)
     })?;

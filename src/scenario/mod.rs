@@ -3,7 +3,6 @@
 //! A [`Draft`] is a file's values with where each came from. Change it by path, then [`Draft::check`] it for
 //! a [`Scenario`], or [`Draft::cast`] it for any two of many sides.
 
-#[allow(dead_code)]
 pub mod across;
 mod bases;
 mod cast;

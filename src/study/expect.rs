@@ -1,8 +1,12 @@
 //! Balance tests: a scenario's `[[expect]]` tables, checked before any duel and judged after them.
 
+mod across;
+
 use std::cell::LazyCell;
 
 use indexmap::IndexMap;
+
+pub use across::RangeTests;
 
 use super::metric::{Format, Metric};
 use super::variants::Variant;
@@ -34,6 +38,8 @@ pub struct Tests {
     variants: IndexMap<String, Draft>,
     /// How many are about a larger cast than this duel's.
     left_out: usize,
+    /// How many are about the extremes of a range.
+    for_range: usize,
 }
 
 struct Test {
@@ -46,11 +52,15 @@ struct Test {
 impl Tests {
     /// For a tournament, `scenario` is the whole cast.
     pub fn new(scenario: &Scenario, format: Format) -> Result<Tests, Error> {
-        let mut all = Tests { tests: Vec::new(), variants: IndexMap::new(), left_out: 0 };
+        let mut all = Tests { tests: Vec::new(), variants: IndexMap::new(), left_out: 0, for_range: 0 };
         let cast = LazyCell::new(|| scenario.draft.without_tests().cast().ok());
         for expectation in scenario.expectations.iter() {
             let Expectation { metric: name, min, max, origin, .. } = expectation;
-            let metric = match Metric::parse(name, origin, scenario, format) {
+            let metric = match Metric::parse_over_range(name, origin, scenario, format) {
+                Ok(metric) if *metric.plain() != metric => {
+                    all.for_range += 1;
+                    continue;
+                }
                 Err(_)
                     if format == Format::Duel
                         && cast.iter().any(|cast| is_for_wider_cast(expectation, cast)) =>
@@ -135,13 +145,18 @@ impl Tests {
             max: test.max,
             estimate,
         });
-        Ok(Judgement { judged: judged.collect(), left_out: self.left_out })
+        Ok(Judgement {
+            judged: judged.collect(),
+            left_out: self.left_out,
+            for_range: self.for_range,
+            over: None,
+        })
     }
 }
 
 /// Whether a duel was picked from a cast, and this test is for its tournament or for another of its duels.
 fn is_for_wider_cast(Expectation { metric, origin, .. }: &Expectation, cast: &Cast) -> bool {
-    let fits = |format| Metric::parse(metric, origin, &cast.everyone, format).is_ok();
+    let fits = |format| Metric::parse_over_range(metric, origin, &cast.everyone, format).is_ok();
     cast.everyone.sides.len() > 2 && (fits(Format::Duel) || fits(Format::Tournament))
 }
 
@@ -150,6 +165,9 @@ fn is_for_wider_cast(Expectation { metric, origin, .. }: &Expectation, cast: &Ca
 pub struct Judgement {
     pub judged: Vec<Judged>,
     left_out: usize,
+    for_range: usize,
+    /// The range that they were judged over, if any: `36 situations`.
+    pub over: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -243,6 +261,10 @@ impl Judgement {
             let tests = words::counted(self.left_out as u64, "balance test");
             report.both(Block::note(format!("Not judged: {tests} about the wider cast.")));
         }
+        if self.for_range > 0 {
+            let tests = words::counted(self.for_range as u64, "balance test");
+            report.both(Block::note(format!("Not judged: {tests} about the range of play. Add --survey.")));
+        }
         if self.judged.is_empty() {
             return;
         }
@@ -259,7 +281,8 @@ impl Judgement {
                 .map(|(verdict, word)| (self.count(verdict), word));
         let counts =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
-        report.both(Block::heading(format!("Balance tests: {}", words::list(counts)))).both(table);
+        let over = self.over.as_ref().map(|range| format!(" over {range}")).unwrap_or_default();
+        report.both(Block::heading(format!("Balance tests{over}: {}", words::list(counts)))).both(table);
         if self
             .judged
             .iter()

@@ -25,6 +25,7 @@ mod run;
 mod scenario_files;
 mod shards;
 mod solve;
+mod survey;
 mod tournament;
 mod usage;
 mod workbench;

@@ -202,6 +202,7 @@ fn an_invalid_situation_is_named_and_left_out_and_a_wrong_axis_is_refused() {
     survey("--across fighters.*.armor=kevlra").exits(2).complains("kevlar");
     survey("--across fighters.*.bdy=4,6").exits(2).complains("`body`");
     survey("--across fighters.*.body").exits(2).complains("a value is missing");
+    survey("--across fighters.mei.body=4,6 --across fighters.*.body=5").exits(2).complains("undoes");
     survey("--across seed=1..3").exits(2).complains("no part of the game");
     survey("--across start.distance=0..1000000000000").exits(2).complains("limit of 200 cases");
     for (case, complaint) in [
@@ -235,4 +236,135 @@ fn it_says_where_a_fighter_is_ahead_and_what_decides() {
             .iter()
             .all(|name| scratch.files("out").contains_key(*name))
     );
+}
+
+/// Mei's win rate in each situation of `BODIES`, as plain runs on the survey's dice have it.
+fn runs(scratch: &Scratch, flags: &str) -> Vec<f64> {
+    let run = |(index, body): (usize, i32)| {
+        let own = format!("--set fighters.guard.body={body} --seed {}", 1 + index * 1_000_000);
+        scratch.run(&format!("run duel.toml {own} {flags} --no-charts --out run")).succeeds();
+        scratch.csv("run/win_rates.csv").row(&[("side", "mei")]).number("rate")
+    };
+    [5, 12].into_iter().enumerate().map(run).collect()
+}
+
+const BODIES: &str = "[across]\n'fighters.guard.body' = [{ value = 5, weight = 3 }, 12]\n";
+
+fn weighted(rates: &[f64]) -> f64 {
+    0.75 * rates[0] + 0.25 * rates[1]
+}
+
+#[test]
+fn over_a_range_a_metric_is_its_weighted_mean_or_an_extreme() {
+    let scratch = Scratch::with("duel.toml", &format!("{DUEL}{BODIES}"));
+    let run = |words: &str| scratch.run(&format!("{words} --survey --no-charts")).succeeds();
+    let (before, after) = (runs(&scratch, ""), runs(&scratch, "--set fighters.mei.dex=5"));
+    let metrics = "--metric win_rate.mei --metric worst.win_rate.mei --metric Best.win_rate.mei";
+    let sweep = format!("sweep duel.toml --vary fighters.mei.dex=5,8 {metrics}");
+    run(&format!("{sweep} --out sweep")).says("over 2 situations");
+    run(&format!("compare duel.toml --set fighters.mei.dex=5 {metrics} --out compare"));
+    for (metric, value, base) in [
+        ("win_rate.mei", weighted(&after), weighted(&before)),
+        ("worst.win_rate.mei", after[1], before[1]),
+        ("best.win_rate.mei", after[0], before[0]),
+    ] {
+        let (swept, compared) = (scratch.csv("sweep/sweep.csv"), scratch.csv("compare/compare.csv"));
+        let row = swept.row(&[("fighters.mei.dex", "5"), ("metric", metric)]);
+        assert_near(row.number("value"), value);
+        assert_near(row.number("delta"), value - base);
+        assert_near(compared.row(&[("metric", metric)]).number("delta"), value - base);
+        assert_eq!(swept.row(&[("fighters.mei.dex", "8"), ("metric", metric)]).text("delta_high"), "0");
+    }
+    (1..=2).for_each(|part| drop(run(&format!("{sweep} --shard {part}/2 --out shards"))));
+    scratch
+        .run("merge shards/shard-1-of-2.json shards/shard-2-of-2.json --no-charts --out merged")
+        .succeeds();
+    scratch.assert_same_files("sweep", "merged");
+
+    run("rulings duel.toml --out rulings");
+    let ruled = weighted(&runs(&scratch, "--set rules.penalties_on_defense=false")) - weighted(&before);
+    assert_near(
+        scratch.csv("rulings/rulings.csv").row(&[("rule", "penalties_on_defense")]).number("delta"),
+        ruled,
+    );
+    scratch.run(&sweep).exits(2).complains("Add --survey");
+}
+
+#[test]
+fn over_a_range_a_raise_is_from_each_situation_s_own_value() {
+    let scratch = Scratch::with("duel.toml", DUEL);
+    scratch
+        .run("worth duel.toml --fighter guard --across fighters.guard.body=6,10 --no-charts --out worth")
+        .succeeds();
+    let guard = |bodies: &str| {
+        let scratch = surveyed(DUEL, &format!("--across fighters.guard.body={bodies}"));
+        scratch.csv("out/survey.csv").row(&[("fighter", "guard"), WHOLE]).number("score")
+    };
+    let raise = scratch.csv("worth/worth.csv").row(&[("change", "fighters.guard.body")]).number("delta");
+    assert!(raise > 0.0);
+    assert_near(raise, guard("7,11") - guard("6,10"));
+}
+
+#[test]
+fn balance_tests_are_judged_over_the_range_only_when_that_is_asked() {
+    let tests = "[[expect]]\nmetric = 'worst.win_rate.mei'\nmin = 0.99\n\
+                 [[expect]]\nmetric = 'win_rate.mei'\nmax = 0\nwhen = { 'fighters.mei.dex' = 5 }\n";
+    let scratch = Scratch::with("duel.toml", &format!("{DUEL}{BODIES}{tests}"));
+    let run = |words: &str| scratch.run(&format!("{words} duel.toml --no-charts --out out"));
+    run("run").succeeds().complains("[across] is ignored").says("Not judged: 1 balance test about the range");
+    let (worst, change) = {
+        let (before, after) = (runs(&scratch, ""), runs(&scratch, "--set fighters.mei.dex=5"));
+        (before[1], weighted(&after) - weighted(&before))
+    };
+    for command in ["run --survey", "survey"] {
+        run(command).exits(1).says("Balance tests over 2 situations: 1 passed and 1 failed");
+        let judged = scratch.csv("out/expectations.csv");
+        assert_near(judged.row(&[("result", "fail")]).number("value"), worst);
+        assert_near(judged.row(&[("result", "pass")]).number("value"), change);
+    }
+}
+
+#[test]
+fn tuning_finds_the_least_and_the_greatest() {
+    let scratch =
+        Scratch::with("cast.toml", &format!("{CAST}[fighters.twin]\nlike = 'karate'\nmodifier = 2\n"));
+    let best = |flags: &str| {
+        scratch.run(&format!("tune cast.toml {flags} --no-charts --out out")).succeeds();
+        scratch.json("out/summary.json")["results"]["best"].to_string()
+    };
+    let twins = "--versus karate,twin --vary fighters.twin.modifier=-3..3";
+    assert_eq!(best(&format!("{twins} --target win_rate.twin=max")), r#"{"fighters.twin.modifier":3}"#);
+    assert_eq!(best(&format!("{twins} --target win_rate.twin=MIN")), r#"{"fighters.twin.modifier":-3}"#);
+    let bounded = format!("{twins} --target win_rate.twin=max --target win_rate.karate=0.45..");
+    assert_eq!(best(&bounded), r#"{"fighters.twin.modifier":0}"#);
+    scratch
+        .run(&format!("tune cast.toml {twins} --target rounds=max --target win_rate.twin=max"))
+        .exits(2)
+        .complains("only one");
+}
+
+#[test]
+fn a_search_evens_out_a_cast_without_trying_every_combination() {
+    let mut cast = "system = 'red'\nduels = 2000\n[fighters.a]\ndex = 6\nbody = 7\nwill = 6\n\
+                    skills = { karate = 4, evasion = 4 }\ntactics = ['strike + strike']\n"
+        .to_owned();
+    cast += "[fighters.b]\nlike = 'a'\nmodifier = 3\n[fighters.c]\nlike = 'a'\nmodifier = -2\n";
+    let scratch = Scratch::with("cast.toml", &cast);
+    let dials =
+        "--vary fighters.b.modifier=-6..6 --vary fighters.c.modifier=-6..6 --vary moves.iron_grip.dv=9..21";
+    scratch
+        .run(&format!("tune cast.toml --tournament {dials} --across fighters.*.armor=0,4 --target spread=min --budget 600 --no-charts --out out"))
+        .succeeds()
+        .says("of 2,197 combinations, until it found nothing better");
+    let results = &scratch.json("out/summary.json")["results"];
+    let wanted = r#"{"fighters.b.modifier":0,"fighters.c.modifier":0,"moves.iron_grip.dv":15}"#;
+    assert_eq!(results["best"].to_string(), wanted);
+    assert!(results["tune"].as_array().unwrap().len() < 600);
+    let vast: String = ["ref", "dex", "body", "will", "move"]
+        .map(|stat| format!(" --vary fighters.b.{stat}=1..99"))
+        .concat();
+    scratch
+        .run(&format!("tune cast.toml --versus a,b{vast} --target rounds=max --budget 0.001 --no-charts"))
+        .succeeds()
+        .says("its time was up");
 }

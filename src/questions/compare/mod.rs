@@ -67,24 +67,24 @@ impl Row<'_> {
 
 impl Comparison {
     /// With no metric named, each one's first side is measured, unless B has A's first side.
-    pub fn new(a: Scenario, b: Scenario, names: [String; 2], wanted: &[String]) -> Result<Comparison, Error> {
-        let (bench, at) =
-            (Bench::named(Variant::Duel(a), wanted)?, Origin::place(&format!("--metric, in {}", names[1])));
+    pub fn new(a: Variant, b: Variant, names: [String; 2], wanted: &[String]) -> Result<Comparison, Error> {
+        let (bench, at) = (Bench::named(a, wanted)?, Origin::place(&format!("--metric, in {}", names[1])));
         let in_b = |metric: &Metric| {
-            let found = Metric::parse(&metric.id, &at, &b, bench.written.format());
-            found
-                .or_else(|problem| if wanted.is_empty() { Ok(Metric::win_rate(&b, 0)) } else { Err(problem) })
+            let found = b.metric(&metric.id, &at);
+            found.or_else(|problem| {
+                if wanted.is_empty() { Ok(Metric::win_rate(b.scenario(), 0)) } else { Err(problem) }
+            })
         };
         let metrics = bench.metrics.iter().map(in_b).collect::<Result<_, _>>()?;
         let again = [NAME.into(), OTHER.into()]
             .into_iter()
             .chain(bench.flags().into_iter().filter(|_| !wanted.is_empty()))
             .collect();
-        Ok(Comparison { bench, other: Variant::Duel(b), metrics, names, again })
+        Ok(Comparison { bench, other: b, metrics, names, again })
     }
 
     pub fn play(&self, monitor: &dyn Monitor) -> Result<Report, Stopped> {
-        monitor.revise(0, self.bench.duels_for(1) + self.other.scenario().duels);
+        monitor.revise(0, self.bench.duels_for(1) + self.other.pairings() * self.other.scenario().duels);
         let base = self.bench.play(monitor)?;
         let outcome =
             Outcome::new(&self.other.measure(&self.metrics, self.other.duels(), monitor)?, &base.measured);
@@ -117,8 +117,12 @@ impl Findings<'_> {
         }
         let changed =
             remarks::new_tactics(&mut report, bench.scenario(), [("B".into(), &self.new_tactics()[..])]);
-        let played = Contest::new(other.scenario().clone()).scenario;
-        self.add_new_tactics(&mut report, &played);
+        let mut played = other.scenario().clone();
+        // Over a range, tactics differ from one situation to the next.
+        if other.situations().is_none() {
+            played = Contest::new(played).scenario;
+            self.add_new_tactics(&mut report, &played);
+        }
         report.data = self.data().into();
         report.extras.push(File::json(OTHER, &played.draft.to_json()));
         let more = vec![

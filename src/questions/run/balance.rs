@@ -26,12 +26,19 @@ pub struct Balance {
     tests: Tests,
     /// Each variant that a `when` describes, and its duels.
     pub(super) variants: Vec<(Contest, Tally)>,
+    /// Tests that were judged over a range, in place of its own.
+    pub(super) over_range: Option<Judgement>,
 }
 
 impl Balance {
     /// With no duels played yet.
     pub fn new(scenario: &Scenario, demands: Demands) -> Result<Balance, Error> {
-        Ok(Balance { demands, tests: Tests::new(scenario, Format::Duel)?, variants: Vec::new() })
+        Ok(Balance {
+            demands,
+            tests: Tests::new(scenario, Format::Duel)?,
+            variants: Vec::new(),
+            over_range: None,
+        })
     }
 
     pub fn has_tests(&self) -> bool {
@@ -59,15 +66,18 @@ impl Balance {
 impl Run {
     /// An interrupted run has no tests.
     pub fn judgement(&self) -> Judgement {
-        let Some(Balance { demands, tests, variants }) = &self.balance else { return Judgement::default() };
+        let Some(Balance { demands, tests, variants, over_range }) = &self.balance else {
+            return Judgement::default();
+        };
         let mut variants = variants.iter();
-        let Ok(mut judgement) = tests.judge::<Infallible>(
+        let Ok(own) = tests.judge::<Infallible>(
             |metric| metric.of_duels(self.scenario(), &self.tally),
             |_, metrics| {
                 let (contest, tally) = variants.next().expect("every variant was played");
                 Ok(metrics.iter().map(|metric| metric.of_duels(&contest.scenario, tally)).collect())
             },
         );
+        let mut judgement = over_range.clone().unwrap_or(own);
         judgement
             .judged
             .extend(demands.baseline.iter().flat_map(|old| old.judge(self.scenario(), &self.tally)));

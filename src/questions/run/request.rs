@@ -9,6 +9,7 @@ use crate::scenario::{Error, Scenario};
 use crate::sim::{self, Monitor};
 use crate::study::Contest;
 use crate::study::expect::Judgement;
+use crate::study::expect::RangeTests;
 use crate::study::shard::Part;
 
 /// What the flags ask for, and the scenario does not hold.
@@ -35,6 +36,8 @@ pub enum Extent {
 pub struct Request {
     pub scenario: Scenario,
     pub options: Options,
+    /// With `--survey`, the scenario's balance tests.
+    pub range_tests: Option<RangeTests>,
     balance: Balance,
 }
 
@@ -50,12 +53,15 @@ pub enum Played {
 impl Request {
     /// Fails if the scenario's balance tests are unsound.
     pub fn new(scenario: Scenario, options: Options, demands: Demands) -> Result<Request, Error> {
-        Ok(Request { balance: Balance::new(&scenario, demands)?, scenario, options })
+        Ok(Request { balance: Balance::new(&scenario, demands)?, scenario, options, range_tests: None })
     }
 
     /// The CSV files of its report.
     pub fn data(&self) -> Vec<&'static str> {
-        DATA.iter().copied().chain(self.balance.has_tests().then_some(Judgement::DATA)).collect()
+        DATA.iter()
+            .copied()
+            .chain((self.balance.has_tests() || self.range_tests.is_some()).then_some(Judgement::DATA))
+            .collect()
     }
 
     pub fn part(&self) -> Option<Part> {
@@ -78,7 +84,11 @@ impl Request {
 
     pub fn play(self, monitor: &dyn Monitor) -> Result<Played, Error> {
         let (duels, part) = (self.duels(), self.part());
-        let Request { scenario, options, mut balance } = self;
+        let Request { scenario, options, mut balance, range_tests } = self;
+        let Ok(over_range) = range_tests.map(|tests| tests.judge(monitor)).transpose() else {
+            return Ok(Played::Nothing);
+        };
+        balance.over_range = over_range;
         let (mut contest, mut shift) = (Contest::new(scenario), None);
         if options.coach {
             let Some((coached, moved)) = coach::first(contest, monitor) else { return Ok(Played::Nothing) };

@@ -93,6 +93,11 @@ impl Findings<'_> {
         };
         let is_fair = |&side: &usize| self.standing(side, None) == Standing::Fair;
         match ranked[..] {
+            [only]
+                if self.situations().touches(&format!("fighters.{}.name", self.scenario().sides[1].id)) =>
+            {
+                format!("Over {over}, {} against its opponents.", stands(only))
+            }
             [only] => format!("Over {over}, {} against {}.", stands(only), self.name(1)),
             [best, ref rest @ ..] if !is_fair(&best) && rest.iter().all(is_fair) => {
                 format!("Over {over}, {}, and the rest are fair on average.", stands(best))

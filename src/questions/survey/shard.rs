@@ -20,7 +20,7 @@ impl Survey {
     }
 
     pub fn shard(&self, part: Part, surveyed: &Surveyed) -> File {
-        Job::new(NAME, self.scenario(), serde_json::json!(self.options)).shard(part, surveyed)
+        Job::new(NAME, &self.situations.stored(), serde_json::json!(self.options)).shard(part, surveyed)
     }
 
     pub fn merged(shards: &Shards) -> Result<(Survey, Surveyed), Error> {

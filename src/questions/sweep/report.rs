@@ -81,11 +81,8 @@ impl Findings<'_> {
         let known = self.grid.dials.iter().filter(|dial| !dial.written.is_empty());
         let dials = words::list(known.map(|dial| format!("{} = {}", dial.path, words::short(&dial.written))));
         let value = remarks::value(metric, self.written[0]);
-        format!(
-            "As written, with {dials}, {} is {value}.{}",
-            metric.label,
-            self.crossing().unwrap_or_default()
-        )
+        let with = if dials.is_empty() { dials } else { format!("with {dials}, ") };
+        format!("As written, {with}{} is {value}.{}", metric.label, self.crossing().unwrap_or_default())
     }
 
     /// Between which two numbers the first metric surely passes through even, if it does so just once.

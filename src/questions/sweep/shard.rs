@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{NAME, Sweep, Swept};
 use crate::report::File;
-use crate::scenario::Error;
+use crate::scenario::{Error, limits};
 use crate::stats::Estimate;
 use crate::study::metric::Format;
 use crate::study::shard::{Job, Part, Shards};
-use crate::study::variants::{Bench, Budget, Grid, Outcome, Variant};
+use crate::study::situations::Situations;
+use crate::study::variants::{Bench, Budget, Grid, Outcome, Ranged, Variant};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +19,9 @@ struct Options {
     vary: Vec<String>,
     metrics: Vec<String>,
     tournament: bool,
+    /// Over a range of play, the most to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    situations: Option<usize>,
 }
 
 /// By metric: the value, low and high. JSON has no infinity, so a missing bound is `null`.
@@ -51,6 +55,7 @@ impl Sweep {
             vary: self.grid.dials.iter().map(|dial| dial.typed.clone()).collect(),
             metrics: self.bench.asked().iter().map(|metric| metric.id.clone()).collect(),
             tournament: self.bench.written.format() == Format::Tournament,
+            situations: self.bench.written.situations().map(|range| range.most),
         };
         let point = |outcome: &Outcome| Point {
             values: stored(&outcome.values),
@@ -60,7 +65,9 @@ impl Sweep {
         };
         let counts =
             Stored { written: stored(&swept.written), points: swept.outcomes.iter().map(point).collect() };
-        Job::new(NAME, self.bench.scenario(), serde_json::json!(options)).shard(part, counts)
+        let scenario =
+            self.bench.written.situations().map_or_else(|| self.bench.scenario().clone(), Situations::stored);
+        Job::new(NAME, &scenario, serde_json::json!(options)).shard(part, counts)
     }
 
     pub fn merged(shards: &Shards) -> Result<(Sweep, Swept), Error> {
@@ -68,7 +75,14 @@ impl Sweep {
             Options::deserialize(&shards.job.options).ok().filter(|options| !options.vary.is_empty());
         let options = options.ok_or_else(|| shards.damaged())?;
         let format = if options.tournament { Format::Tournament } else { Format::Duel };
-        let bench = Bench::named(Variant::new(&shards.draft()?, format)?, &options.metrics)?;
+        let written = match options.situations {
+            None => Variant::new(&shards.draft()?, format)?,
+            Some(most @ 1..=limits::SITUATIONS) => {
+                Variant::Range(Ranged::as_written(Situations::new(&shards.draft()?, format, most)?)?)
+            }
+            Some(_) => return Err(shards.damaged()),
+        };
+        let bench = Bench::named(written, &options.metrics)?;
         let sweep = Sweep { grid: Grid::new(&bench, &options.vary, Budget::UNLIMITED)?, bench };
         let (metrics, mut swept) =
             (sweep.bench.metrics.len(), Swept { written: Vec::new(), outcomes: Vec::new() });

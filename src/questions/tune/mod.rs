@@ -1,16 +1,19 @@
 //! Which values reach a target? A race among all points of a grid, then a check of the finalists on fresh duels.
 
 mod report;
+mod search;
 mod target;
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::time::Duration;
 
 pub use target::{Target, number};
 
 use crate::rules::named;
+use crate::scenario::Error;
 use crate::sim::Monitor;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, End, Estimate, Figure};
 use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
@@ -23,6 +26,8 @@ pub const RACE_SHARE: f64 = 1.0 / (GROWTH - 1) as f64;
 const FEWEST_DUELS: u64 = 1_000;
 /// How many are confirmed at a time.
 const FINALISTS: usize = 8;
+/// What has not happened yet may still happen.
+const UNKNOWN: Estimate = Estimate { value: f64::INFINITY, low: f64::NEG_INFINITY, high: f64::INFINITY };
 
 named! {
     /// `Sure`: every interval lies within its target. `Likely`: every figure does.
@@ -34,6 +39,10 @@ pub struct Tune {
     pub grid: Grid,
     pub targets: Vec<Target>,
     pub tolerance: f64,
+    /// If the grid is searched, and not raced.
+    budget: Option<Duration>,
+    /// Where a search begins. It is a valid point.
+    start: usize,
 }
 
 pub struct Tuned {
@@ -43,6 +52,8 @@ pub struct Tuned {
     written: Vec<Option<Estimate>>,
     /// By dial.
     influences: Vec<Influence>,
+    /// Of a search.
+    ending: Option<search::Ending>,
 }
 
 /// A point, as its latest duels showed it.
@@ -53,6 +64,10 @@ struct Candidate {
     values: Vec<Option<Estimate>>,
     /// From the target that it is farthest from, with bounds that allow for the number of candidates.
     miss: Estimate,
+    /// The metric that is to be `min`, or minus the one that is to be `max`, with such bounds too. With neither, 0.
+    cost: Estimate,
+    /// That metric in a finalist's duels.
+    aimed: Option<Box<Figure>>,
     duels: u64,
     is_confirmed: bool,
     /// How many steps it is from the scenario as written.
@@ -74,9 +89,10 @@ impl Candidate {
         self.miss.low <= 0.0
     }
 
-    /// Those that reach the target are equals, among which the smallest change is best. Others go by their miss.
+    /// Those that reach the target are equals, among which the least cost is best, and then the smallest change. Others go by their miss.
     fn promise(&self, other: &Candidate) -> Ordering {
-        let key = |each: &Candidate| [each.miss.value.max(0.0), each.change, each.miss.value];
+        let key =
+            |each: &Candidate| [each.miss.value.max(0.0), each.cost.value, each.change, each.miss.value];
         key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal).then(self.point.cmp(&other.point))
     }
 
@@ -94,7 +110,28 @@ impl Tuned {
 }
 
 impl Tune {
+    /// With no `budget`, every point of the grid is known to be valid. One target at most is `min` or `max`.
+    pub fn new(
+        bench: Bench,
+        grid: Grid,
+        targets: Vec<Target>,
+        tolerance: f64,
+        budget: Option<Duration>,
+    ) -> Result<Tune, Error> {
+        let start = Tune::nearest(&grid);
+        bench.variant(&grid.changes(start))?;
+        Ok(Tune { bench, grid, targets, tolerance, budget, start })
+    }
+
+    /// The target that is `min` or `max`, and which.
+    fn aim(&self) -> Option<(&Target, End)> {
+        self.targets.iter().find_map(|target| Some((target, target.aim?)))
+    }
+
     pub fn play(&self, monitor: &dyn Monitor) -> Result<Tuned, Stopped> {
+        if let Some(budget) = self.budget {
+            return self.search(budget, monitor);
+        }
         let duels = self.bench.scenario().duels;
         // The race plays only duels below this number, so its luck cannot carry over.
         let fresh = duels..2 * duels;
@@ -105,13 +142,14 @@ impl Tune {
         while !finalists.is_empty() {
             for finalist in self.heat(finalists, fresh.clone(), FINALISTS, &base, monitor)? {
                 let point = finalist.point;
-                candidates[point] = Candidate { is_confirmed: true, ..finalist };
+                candidates[point] = finalist;
             }
             finalists = next_finalists(&candidates);
         }
         candidates.sort_by(Candidate::rank);
         let written = base.figures.iter().map(|figure| figure.estimate()).collect();
-        Ok(Tuned { candidates, written, influences: self.grid.influences(&self.bench, &digests, monitor)? })
+        let influences = self.grid.influences(&self.bench, &digests, monitor)?;
+        Ok(Tuned { candidates, written, influences, ending: None })
     }
 
     /// Every point, in order, played until it is clear where it stands; and each one's digest in the first heat.
@@ -121,8 +159,8 @@ impl Tune {
         let mut all = self.heat(self.grid.points().collect(), 0..sizes[0], looks, base, monitor)?;
         let digests = all.iter().map(|candidate| candidate.digest).collect();
         for &size in &sizes[1..] {
-            let open =
-                hopeful(&all).filter(|each| each.reach() != Reach::Sure).map(|each| each.point).collect();
+            let is_open = |each: &&Candidate| self.aim().is_some() || each.reach() != Reach::Sure;
+            let open = hopeful(&all).filter(is_open).map(|each| each.point).collect();
             for candidate in self.heat(open, 0..size, looks, base, monitor)? {
                 let point = candidate.point;
                 all[point] = candidate;
@@ -131,6 +169,7 @@ impl Tune {
         Ok((all, digests))
     }
 
+    /// Duels that do not begin at 0 are fresh ones, and confirm those who play them.
     fn heat(
         &self,
         points: Vec<usize>,
@@ -145,12 +184,23 @@ impl Tune {
         try_each(points, monitor, |point| {
             let measured =
                 self.grid.variant(&self.bench, point).measure(&self.bench.metrics, duels.clone(), monitor)?;
+            let aimed = self.aim().map(|(target, aim)| (&measured.figures[self.place_of(target)], aim));
+            let cost = |(figure, aim): (&Figure, End)| match (figure.estimate_at(confidence), aim) {
+                (None, _) => UNKNOWN,
+                (Some(estimate), End::Least) => estimate,
+                (Some(Estimate { value, low, high }), End::Greatest) => {
+                    Estimate { value: -value, low: -high, high: -low }
+                }
+            };
+            let is_confirmed = duels.start > 0;
             Ok(Candidate {
+                cost: aimed.map_or(Estimate::exact(0.0), cost),
+                aimed: aimed.filter(|_| is_confirmed).map(|(figure, _)| Box::new(figure.clone())),
                 point,
                 values: measured.figures.iter().map(|figure| figure.estimate()).collect(),
                 miss: self.miss(&measured, confidence),
                 duels: count,
-                is_confirmed: false,
+                is_confirmed,
                 change: self.grid.at(point).map(|(dial, value)| steps_away(dial, value)).sum(),
                 digest: measured.digest,
                 new_tactics: measured.new_tactics(base),
@@ -159,12 +209,12 @@ impl Tune {
     }
 
     fn miss(&self, measured: &Measured, confidence: Confidence) -> Estimate {
-        // What has not happened yet may still happen.
-        const UNKNOWN: Estimate =
-            Estimate { value: f64::INFINITY, low: f64::NEG_INFINITY, high: f64::INFINITY };
         let misses = self.targets.iter().map(|target| {
             let figure = &measured.figures[self.place_of(target)];
-            figure.estimate_at(confidence).map_or(UNKNOWN, |estimate| target.miss_of(estimate))
+            let miss = |estimate| {
+                if target.aim.is_some() { Estimate::exact(f64::MIN) } else { target.miss_of(estimate) }
+            };
+            figure.estimate_at(confidence).map_or(UNKNOWN, miss)
         });
         let worst = |a: Estimate, b: Estimate| Estimate {
             value: a.value.max(b.value),
@@ -192,10 +242,12 @@ fn heat_sizes(duels: u64) -> Vec<u64> {
     sizes
 }
 
-/// Those that may reach the target or, failing that, may come nearest.
+/// Those that may reach the target or, failing that, may come nearest; and that may cost least.
 fn hopeful(all: &[Candidate]) -> impl Iterator<Item = &Candidate> {
     let to_beat = all.iter().map(|each| each.miss.high).fold(f64::INFINITY, f64::min).max(0.0);
-    all.iter().filter(move |each| each.miss.low <= to_beat)
+    let sure = all.iter().filter(|each| each.reach() == Reach::Sure);
+    let cheapest = sure.map(|each| each.cost.high).fold(f64::INFINITY, f64::min);
+    all.iter().filter(move |each| each.miss.low <= to_beat && each.cost.low <= cheapest)
 }
 
 /// The most promising, and the one that lies closest to the middle of the target.

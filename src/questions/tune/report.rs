@@ -1,12 +1,15 @@
 //! What tuning found, in words, a table, CSV and a chart.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
-use super::{Candidate, NAME, Reach, Target, Tune, Tuned};
+use super::search::Ending;
+use super::{Candidate, NAME, Reach, Target, Tune, Tuned, target};
 use crate::report::chart::{Bars, Chart, Colour, Mark, Plot};
 use crate::report::{Block, Cell, Data, Report, Table, Value, words};
 use crate::rules::Named;
-use crate::stats::Estimate;
+use crate::stats::{Confidence, End, Estimate};
 use crate::study::background;
 use crate::study::variants::remarks;
 
@@ -17,8 +20,7 @@ impl Tune {
     pub fn report(&self, tuned: &Tuned) -> Report {
         let (scenario, finding) = (self.bench.scenario(), self.finding(tuned));
         let mut report = background::new_report(scenario, finding.clone());
-        let wanted =
-            self.targets.iter().map(|target| format!("{} of {}", target.metric.label, target.wanted()));
+        let wanted = self.targets.iter().map(Target::described);
         report.both(format!(
             "The target: {}. As written, {}.",
             words::list(wanted),
@@ -26,15 +28,14 @@ impl Tune {
         ));
         let heirs = remarks::heirs(&mut report, &self.grid.heirs(&self.bench), remarks::USE_ALONE);
         report.both(Block::bullets(
-            self.also(tuned).into_iter().chain(remarks::idle_dials(&self.grid, &tuned.influences)),
+            self.also(tuned)
+                .into_iter()
+                .chain(self.as_good(tuned))
+                .chain(remarks::idle_dials(&self.grid, &tuned.influences)),
         ));
         report.page(self.chart(tuned, &finding));
         report.terminal(self.table(tuned, ROWS_ON_SCREEN)).page(self.table(tuned, ROWS_ON_PAGE));
-        report.both(Block::note(format!(
-            "{} raced, and {} then played fresh duels. Among those that reach the target, the smallest change is first.",
-            words::counted(tuned.candidates.len() as u64, "candidate"),
-            words::counted(finalists(tuned).count() as u64, "finalist"),
-        )));
+        report.both(Block::note(self.method(tuned)));
 
         let changed =
             tuned.candidates.iter().map(|each| (self.grid.label(each.point), &each.new_tactics[..]));
@@ -46,11 +47,13 @@ impl Tune {
             remarks::dials_json(&self.grid, &tuned.influences),
             remarks::new_tactics(&mut report, scenario, changed),
             heirs,
+            ("method", if tuned.ending.is_some() { "search" } else { "race" }.into()),
         ];
         report.data.push(self.data(tuned));
         let targets =
             self.targets.iter().flat_map(|target| ["--target".into(), target.typed.clone()]).collect();
-        let tolerance = vec!["--tolerance".into(), self.tolerance.to_string()];
+        let mut tolerance = vec!["--tolerance".into(), self.tolerance.to_string()];
+        tolerance.extend(self.budget.map(|budget| format!("--budget={}", budget.as_secs_f64())));
         remarks::close(
             &mut report,
             &self.bench.written,
@@ -60,11 +63,70 @@ impl Tune {
         report
     }
 
+    fn method(&self, tuned: &Tuned) -> String {
+        let (all, finalists) =
+            (tuned.candidates.len() as u64, words::counted(finalists(tuned).count() as u64, "finalist"));
+        let first = match self.aim() {
+            Some(_) => "The first one's interval allows for its being picked.",
+            None => "Among those that reach the target, the smallest change is first.",
+        };
+        let Some(ending) = tuned.ending else {
+            return format!(
+                "{} raced, and {finalists} then played fresh duels. {first}",
+                words::counted(all, "candidate")
+            );
+        };
+        let why = match ending {
+            Ending::Settled => "until it found nothing better",
+            Ending::OutOfTime => "until its time was up, so a larger --budget may do better",
+        };
+        let (all, points) =
+            (words::count(all), words::counted(self.grid.points().len() as u64, "combination"));
+        format!("A search tried {all} of {points}, {why}. Then {finalists} played fresh duels. {first}")
+    }
+
+    /// With `min` or `max`: the finalists that the best does not surely beat.
+    fn as_good(&self, tuned: &Tuned) -> Option<String> {
+        let (best, confidence) = (&tuned.candidates[0], Confidence::corrected_for(finalists(tuned).count()));
+        let gap =
+            |other: &Candidate| other.aimed.as_ref()?.minus(best.aimed.as_ref()?).estimate_at(confidence);
+        let is_rival = |other: &&Candidate| {
+            other.reach() == best.reach() && gap(other).is_some_and(|gap| gap.contains(0.0))
+        };
+        let rivals: Vec<String> =
+            finalists(tuned).skip(1).filter(is_rival).map(|each| self.grid.label(each.point)).collect();
+        (tuned.answer().is_some() && !rivals.is_empty())
+            .then(|| format!("Not surely worse: {}.", remarks::some_of(&rivals)))
+    }
+
+    /// The answer to `min` or `max`.
+    fn extreme(&self, tuned: &Tuned, label: &str) -> Option<String> {
+        let (best, (target, aim)) = (&tuned.candidates[0], self.aim()?);
+        let value = best.aimed.as_ref()?.estimate_at(Confidence::corrected_for(finalists(tuned).count()));
+        let within = match best.reach() {
+            Reach::Missed => return None,
+            _ if self.targets.len() == 1 => "",
+            Reach::Sure => " within the other targets",
+            Reach::Likely => " that is probably within the other targets",
+        };
+        let (end, value) =
+            (if aim == End::Least { "lowest" } else { "highest" }, remarks::value(&target.metric, value));
+        Some(format!("With {label} {} is {value}, the {end} found{within}.", target.metric.label))
+    }
+
     fn finding(&self, tuned: &Tuned) -> String {
         let best = &tuned.candidates[0];
         let (label, figures) = (self.grid.label(best.point), self.figures(&best.values));
         let label = if self.grid.is_written(best.point) { format!("{label}, as written,") } else { label };
+        if let Some(finding) = self.extreme(tuned, &label) {
+            return finding;
+        }
         match best.reach() {
+            Reach::Missed if tuned.ending.is_some() => {
+                format!(
+                    "The search found nothing that reaches the target. The nearest is {label} where {figures}."
+                )
+            }
             Reach::Sure => format!("With {label} the target is reached: {figures}."),
             Reach::Likely => {
                 format!("With {label} the target is probably reached: {figures}. More --duels would tell.")
@@ -89,13 +151,14 @@ impl Tune {
     /// A finalist that takes a larger change, but lies closer to the middle of the target.
     fn also(&self, tuned: &Tuned) -> Option<String> {
         let closest = finalists(tuned).min_by(|a, b| a.miss.value.total_cmp(&b.miss.value))?;
-        (tuned.answer().is_some() && closest.miss.high < tuned.candidates[0].miss.low).then(|| {
-            format!(
-                "Closer, but a larger change: {}, where {}.",
-                self.grid.label(closest.point),
-                self.figures(&closest.values)
-            )
-        })
+        (self.aim().is_none() && tuned.answer().is_some() && closest.miss.high < tuned.candidates[0].miss.low)
+            .then(|| {
+                format!(
+                    "Closer, but a larger change: {}, where {}.",
+                    self.grid.label(closest.point),
+                    self.figures(&closest.values)
+                )
+            })
     }
 
     fn table(&self, tuned: &Tuned, rows: usize) -> Table {
@@ -107,7 +170,12 @@ impl Tune {
                 self.bench.metrics.iter().zip(&each.values).map(|(metric, value)| metric.value_cell(*value));
             let is_unsure = each.reach() == Reach::Missed && each.may_reach();
             let reach = if is_unsure { "probably not" } else { each.reach().id() };
-            let result = format!("{reach}{}", if each.is_confirmed { "" } else { " in the race" });
+            let result = match (each.is_confirmed, self.targets.len() == 1 && self.aim().is_some()) {
+                (true, true) => "finalist".into(),
+                (false, true) => String::new(),
+                (true, false) => reach.into(),
+                (false, false) => format!("{reach} in the race"),
+            };
             table.row(
                 self.grid
                     .table_cells(each.point)
@@ -156,13 +224,14 @@ impl Tune {
     fn plot(&self, tuned: &Tuned, target: &Target) -> Plot {
         let place = self.place_of(target);
         let marks = match (target.least.max(0.0), target.most) {
+            _ if target.aim.is_some() => Vec::new(),
             (least, f64::INFINITY) => vec![Mark::at(least, "target: at least")],
             (least, most) => vec![Mark::band(least, most, "target")],
         };
         if let [dial] = &self.grid.dials[..] {
-            let mut in_order: Vec<&Candidate> = tuned.candidates.iter().collect();
-            in_order.sort_by_key(|each| each.point);
-            let mut lines = dial.line(&target.metric, in_order.iter().map(|each| each.values[place]));
+            let values: BTreeMap<usize, _> =
+                tuned.candidates.iter().map(|each| (each.point, each.values[place])).collect();
+            let mut lines = dial.line(&target.metric, self.grid.points().map(|point| *values.get(&point)?));
             lines.y_marks = marks;
             return lines.into();
         }
@@ -182,5 +251,5 @@ fn finalists(tuned: &Tuned) -> impl Iterator<Item = &Candidate> {
 }
 
 fn target_json(target: &Target) -> Json {
-    json!({ "metric": target.metric.id, "min": target.least, "max": target.most })
+    json!({ "metric": target.metric.id, "min": target.least, "max": target.most, "aim": target.aim.map(target::word) })
 }

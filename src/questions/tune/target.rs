@@ -2,12 +2,11 @@
 
 use crate::report::words;
 use crate::scenario::{Origin, Problem};
-use crate::stats::Estimate;
+use crate::stats::{End, Estimate};
 use crate::study::metric::Metric;
 use crate::study::variants::Variant;
 
-const HELP: &str =
-    "Write METRIC=VALUE or a band, as in win_rate.mei=0.5, win_rate.mei=0.45..0.55 or rounds=..6.";
+const HELP: &str = "Write METRIC=VALUE, a band, min or max, as in win_rate.mei=0.5, win_rate.mei=0.45..0.55, rounds=..6 or spread=min.";
 
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -15,6 +14,8 @@ pub struct Target {
     /// Whatever lies between these meets it. One of them may be infinite.
     pub least: f64,
     pub most: f64,
+    /// For `min` and `max`, which any value meets.
+    pub aim: Option<End>,
     /// The value that was asked for, if it was not a band.
     single: Option<f64>,
     /// The flag's value, for making the report again.
@@ -26,7 +27,12 @@ impl Target {
         let at = Origin::place(&format!("--target {}", words::short(text)));
         let refuse = |why: &str| Problem::new(&at, why).help(HELP);
         let (name, wanted) = text.split_once('=').ok_or_else(|| refuse("a value is missing"))?;
-        let metric = Metric::parse(name, &at, written.scenario(), written.format())?;
+        let (metric, wanted) = (written.metric(name, &at)?, wanted.trim().to_lowercase());
+        let typed = format!("{}={wanted}", metric.id);
+        if let Some(aim) = [End::Least, End::Greatest].into_iter().find(|&aim| word(aim) == wanted) {
+            let (least, most) = (f64::NEG_INFINITY, f64::INFINITY);
+            return Ok(Target { typed, metric, least, most, aim: Some(aim), single: None });
+        }
         let read = |text: &str| {
             let number = number(text).ok_or_else(|| refuse("its value is not a number"))?;
             if number < 0.0 {
@@ -36,13 +42,13 @@ impl Target {
         };
         let end = |text: &str, open: f64| if text.trim().is_empty() { Ok(open) } else { read(text) };
         let (least, most, single) = match wanted.split_once("..") {
-            None => read(wanted).map(|value| (value - tolerance, value + tolerance, Some(value)))?,
+            None => read(&wanted).map(|value| (value - tolerance, value + tolerance, Some(value)))?,
             Some((from, to)) => (end(from, f64::NEG_INFINITY)?, end(to, f64::INFINITY)?, None),
         };
         if least >= most || least.is_infinite() && most.is_infinite() {
             return Err(refuse("a band goes from a lower number to a higher one"));
         }
-        Ok(Target { typed: format!("{}={}", metric.id, wanted.trim()), metric, least, most, single })
+        Ok(Target { typed, metric, least, most, aim: None, single })
     }
 
     /// How far outside the target a value lies; within it, less than 0, and least at its middle. A mean's miss is
@@ -62,8 +68,20 @@ impl Target {
         }
     }
 
+    /// `Mei's win rate of 45% to 55%`, `the mean number of rounds as low as can be`
+    pub fn described(&self) -> String {
+        match self.aim {
+            Some(aim) => format!(
+                "{} as {} as can be",
+                self.metric.label,
+                if aim == End::Least { "low" } else { "high" }
+            ),
+            None => format!("{} of {}", self.metric.label, self.wanted()),
+        }
+    }
+
     /// `50% (48% to 52%)`, `45% to 55%` or `at most 6`
-    pub fn wanted(&self) -> String {
+    fn wanted(&self) -> String {
         let end = |end: f64| end.is_finite().then(|| self.metric.bound_text(end.max(0.0)));
         match (self.single, end(self.least), end(self.most)) {
             (Some(value), Some(least), Some(most)) => {
@@ -74,6 +92,10 @@ impl Target {
             (_, None, most) => format!("at most {}", most.unwrap_or_default()),
         }
     }
+}
+
+pub fn word(aim: End) -> &'static str {
+    if aim == End::Least { "min" } else { "max" }
 }
 
 /// `0.45` or `45%`

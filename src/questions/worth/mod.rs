@@ -2,6 +2,8 @@
 
 mod report;
 
+use std::collections::BTreeSet;
+
 use super::coach::{self, Shift, Uncounted};
 use crate::report::Report;
 use crate::rules::{MoveId, Sheet, Skill, System};
@@ -11,6 +13,7 @@ use crate::stats::{Confidence, Estimate};
 use crate::study::Contest;
 use crate::study::labels::WINNERS;
 use crate::study::metric::Metric;
+use crate::study::situations::Situations;
 use crate::study::variants::{Base, Bench, Influence, Measured, Stopped, Variant, remarks, try_each};
 
 /// The name of the command, its CSV file and its chart.
@@ -56,6 +59,7 @@ pub struct Worth {
 }
 
 /// One change to one fighter.
+#[derive(Clone)]
 struct Item {
     fighter: usize,
     /// A path, or `without.<move>`.
@@ -90,6 +94,38 @@ impl Item {
         (new.tactics, new.openings) = (old.tactics, old.openings);
         scenario
     }
+
+    /// The same change to the fighter with this id, as that is in some situation. `None` if it changes nothing there.
+    fn remade(&self, id: &str, scenario: &Scenario) -> Option<Result<Item, String>> {
+        let fighter = scenario.fighter(id)?;
+        match self.lost_move {
+            Some(lost) => Some(Ok(loss(scenario, fighter, lost))),
+            None => raises(scenario, fighter, |change| change == self.change).next(),
+        }
+    }
+
+    /// Fails if it cannot be made in some situation. A level has a cost only if that is the same in all.
+    fn over(mut self, range: &Situations) -> Result<Item, String> {
+        let (id, mut costs) = (&range.written.fighters[self.fighter].id, BTreeSet::new());
+        for stage in range.valid.iter().map(|&situation| range.stage(situation)) {
+            for meeting in stage.meetings() {
+                costs.extend(self.remade(id, &stage.duel(meeting)).transpose()?.map(|item| item.cost));
+            }
+        }
+        self.cost = costs.pop_first().flatten().filter(|_| costs.is_empty());
+        Ok(self)
+    }
+
+    fn variant(&self, written: &Variant) -> Variant {
+        let Variant::Range(ranged) = written else {
+            return Variant::Duel(self.applied_to(written.scenario()));
+        };
+        let (item, id) = (self.clone(), written.scenario().fighters[self.fighter].id.clone());
+        Variant::Range(ranged.edited(move |duel| match item.remade(&id, &duel) {
+            Some(Ok(item)) => item.applied_to(&duel),
+            _ => duel,
+        }))
+    }
 }
 
 impl Priced<'_> {
@@ -111,10 +147,12 @@ impl Priced<'_> {
 
 impl Worth {
     /// With `shift`, the scenario's fighters have been coached.
-    pub fn new(scenario: Scenario, fighters: &[usize], shift: Option<Shift>) -> Worth {
-        let (mut items, mut skipped) = (Vec::new(), Vec::new());
+    pub fn new(written: Variant, fighters: &[usize], shift: Option<Shift>) -> Worth {
+        let (scenario, mut items, mut skipped) = (written.scenario().clone(), Vec::new(), Vec::new());
         for &fighter in fighters {
-            for raise in raises(&scenario, fighter) {
+            for raise in raises(&scenario, fighter, |_| true) {
+                let raise =
+                    raise.and_then(|item| written.situations().into_iter().try_fold(item, Item::over));
                 raise.map_or_else(|why| skipped.push(why), |item| items.push(item));
             }
             items.extend(
@@ -122,7 +160,7 @@ impl Worth {
             );
         }
         let metrics = [0, 1].map(|side| Metric::win_rate(&scenario, side)).into();
-        Worth { bench: Bench::new(Variant::Duel(scenario), metrics), items, skipped, shift }
+        Worth { bench: Bench::new(written, metrics), items, skipped, shift }
     }
 
     pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<Report, Stopped> {
@@ -135,10 +173,8 @@ impl Worth {
                 self.price(item, &base, best.as_ref(), monitor)
             })?);
         }
-        let variants = priced
-            .iter()
-            .map(|each| (each.digest, || Variant::Duel(each.item.applied_to(self.bench.scenario()))))
-            .collect();
+        let variants =
+            priced.iter().map(|each| (each.digest, || each.item.variant(&self.bench.written))).collect();
         let influences = base.influences(variants, monitor)?;
         priced.iter_mut().zip(influences).for_each(|(each, influence)| each.influence = influence);
         Ok(self.report(&base.values(), &priced, again))
@@ -166,7 +202,9 @@ impl Worth {
         let best = best.filter(|_| item.lost_move.is_some());
         let (scenario, before) =
             best.map_or((self.bench.scenario(), &base.measured), |best| (&best.0, &best.1));
-        let mut measured = base.measure(&Variant::Duel(item.applied_to(scenario)), monitor)?;
+        let variant = best
+            .map_or_else(|| item.variant(&self.bench.written), |_| Variant::Duel(item.applied_to(scenario)));
+        let mut measured = base.measure(&variant, monitor)?;
         if best.is_some() && measured.digest != before.digest {
             measured = coached(item.applied_to(scenario), item.fighter, base, monitor)?.1;
         }
@@ -203,8 +241,12 @@ fn coached(
     Ok((scenario, measured))
 }
 
-/// +1 in each stat and skill, or why that cannot be.
-fn raises(scenario: &Scenario, fighter: usize) -> impl Iterator<Item = Result<Item, String>> {
+/// +1 in each stat and skill whose path is wanted, or why that cannot be.
+fn raises(
+    scenario: &Scenario,
+    fighter: usize,
+    is_wanted: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = Result<Item, String>> {
     let sheet = &scenario.setup.sheets[fighter];
     let stats = if scenario.setup.system == System::Aif { AIF_STATS } else { RED_STATS };
     let stats =
@@ -213,8 +255,9 @@ fn raises(scenario: &Scenario, fighter: usize) -> impl Iterator<Item = Result<It
         let cost = if Skill(index).is_style() { STYLE_COST } else { SKILL_COST };
         (format!("skills.{}", skill.id), skill.name.clone(), level + 1, Some(cost * (level + 1) as u32))
     });
-    stats.chain(skills).map(move |(key, name, level, cost)| {
-        let change = format!("fighters.{}.{key}", scenario.fighters[fighter].id);
+    let path = move |key: &str| format!("fighters.{}.{key}", scenario.fighters[fighter].id);
+    stats.chain(skills).filter(move |(key, ..)| is_wanted(&path(key))).map(move |(key, name, level, cost)| {
+        let change = path(&key);
         let raised = scenario
             .draft
             .with([&Change::new(NAME, &change, &level.to_string())])

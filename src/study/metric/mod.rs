@@ -1,5 +1,6 @@
 //! What can be measured, under the one name that `--metric`, `--target` and `[[expect]]` share.
 
+mod extreme;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ use crate::report::{Cell, words};
 use crate::rules::{RestraintEnd, RestraintKind};
 use crate::scenario::Scenario;
 use crate::sim::{Restraints, Tally};
-use crate::stats::{Counts, Estimate, Figure};
+use crate::stats::{End, Estimate, Figure};
 
 /// What a scenario is played as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,8 @@ enum Kind {
     /// Of a side against some others.
     ScoreAgainst(String, Vec<String>),
     Spread,
+    /// Over a range of play.
+    Extreme(End, Box<Metric>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +67,7 @@ enum Lasting {
 impl Metric {
     /// Its figure in these duels. It has none if what it is about never happened.
     pub fn of_duels(&self, scenario: &Scenario, tally: &Tally) -> Figure {
-        self.figure(scenario, tally).unwrap_or_else(nothing)
+        self.figure(scenario, tally).unwrap_or_else(Figure::undefined)
     }
 
     /// The scores of no duels, which will keep all that these metrics need.
@@ -82,7 +85,7 @@ impl Metric {
             Kind::Spread => Some(scores.spread()),
             _ => self.side_and_opponents(everyone).and_then(|(side, others)| scores.against(side, &others)),
         }
-        .unwrap_or_else(nothing)
+        .unwrap_or_else(Figure::undefined)
     }
 
     fn side_and_opponents(&self, everyone: &Scenario) -> Option<(usize, Vec<usize>)> {
@@ -106,7 +109,7 @@ impl Metric {
             Kind::Restraint(kind, victim, lasting) => {
                 lasting.of(&tally.restraints(*kind, scenario.fighter(victim)?))?
             }
-            Kind::Score(_) | Kind::ScoreAgainst(..) | Kind::Spread => return None,
+            Kind::Score(_) | Kind::ScoreAgainst(..) | Kind::Spread | Kind::Extreme(..) => return None,
         })
     }
 
@@ -119,7 +122,7 @@ impl Metric {
     /// Whether it runs from 0 to 1.
     pub fn is_share(&self) -> bool {
         !matches!(
-            self.kind,
+            self.plain().kind,
             Kind::Rounds
                 | Kind::HpLeft(_)
                 | Kind::Damage(_)
@@ -130,7 +133,8 @@ impl Metric {
 
     /// The value at which a contest is even, if there is one.
     pub fn even(&self) -> Option<f64> {
-        matches!(self.kind, Kind::WinRate(Some(_)) | Kind::Score(_) | Kind::ScoreAgainst(..)).then_some(0.5)
+        matches!(self.plain().kind, Kind::WinRate(Some(_)) | Kind::Score(_) | Kind::ScoreAgainst(..))
+            .then_some(0.5)
     }
 
     /// Its label at the start of a sentence or over a column.
@@ -185,8 +189,4 @@ impl Lasting {
             }
         }
     }
-}
-
-fn nothing() -> Figure {
-    Figure::mean(&Counts::ZERO, &Counts::ZERO)
 }

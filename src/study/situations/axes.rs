@@ -174,6 +174,7 @@ fn label(path: &str, draft: &Draft) -> String {
         ["fighters", id, rest @ ..] if !rest.is_empty() => {
             format!("{}'s {}", name("fighters", id), trait_of(rest))
         }
+        ["fighters", id] => id.replace('_', " "),
         ["moves", "*", "dv"] => "DV".into(),
         ["moves", id, "dv"] => format!("{}'s DV", name("moves", id)),
         ["start", "distance"] => "distance".into(),

@@ -53,11 +53,24 @@ impl Situations {
         if draft.to_json().get("duels").is_none() {
             draft.set("duels", &(plain.duels / design.rows.len() as u64).max(FEWEST_DUELS).to_string())?;
         }
+        // Last among the keys, wherever they came from, so that merged shards write the same files.
+        let (mut draft, with_axes) = (draft.without_axes(), draft);
+        draft.take_axes_of(&with_axes);
         let written = stage::checked(&draft, format)?.everyone;
         let (valid, left_out) = (Vec::new(), Vec::new());
         let mut all = Situations { written, format, axes, design, most, valid, left_out, stock };
 
         let fault = |situation| {
+            let changes = all.changes(situation);
+            if let Some((undone, Some(undoer))) =
+                changes.iter().zip(draft.undoers(&changes)).find(|(_, by)| by.is_some())
+            {
+                let problem =
+                    Problem::new(undoer.origin(), format!("`{}` undoes `{}`", undoer.path(), undone.path()));
+                return Some(
+                    problem.help("Let one axis set each value, or put the narrower path last.").into(),
+                );
+            }
             all.stage_of(&draft, situation, &[])
                 .and_then(|stage| check_sides(stage.everyone(), &all.written))
                 .err()
@@ -80,6 +93,24 @@ impl Situations {
     /// Whether a scenario's own axes are sound, if it has any.
     pub fn check(draft: &Draft) -> Result<(), Error> {
         axes::read(draft).map(drop)
+    }
+
+    /// What a shard keeps. A stock range is left out of it, to be found and printed again.
+    pub fn stored(&self) -> Scenario {
+        let mut scenario = self.written.clone();
+        if self.stock.is_some() {
+            scenario.draft = scenario.draft.without_axes();
+        }
+        scenario
+    }
+
+    /// Whether a case sets this path, or a part of it, or something that it is a part of.
+    pub fn touches(&self, path: &str) -> bool {
+        let (draft, other) = (&self.written.draft, Change::new("", path, ""));
+        let cases = || self.axes.iter().flat_map(|axis| &axis.cases);
+        let halves = cases().filter_map(|case| case.sides.as_ref()).flatten().flatten();
+        let mut own = cases().flat_map(|case| &case.changes).chain(halves);
+        own.any(|own| draft.covers(own, &other) || draft.covers(&other, own))
     }
 
     /// A valid situation of the scenario as written.
@@ -148,7 +179,7 @@ impl Situations {
 }
 
 /// Scores are averaged side by side.
-fn check_sides(changed: &Scenario, written: &Scenario) -> Result<(), Error> {
+pub fn check_sides(changed: &Scenario, written: &Scenario) -> Result<(), Error> {
     let ids = |scenario: &Scenario| scenario.sides.iter().map(|side| side.id.clone()).collect::<Vec<_>>();
     if ids(changed) == ids(written) {
         return Ok(());

@@ -34,9 +34,7 @@ pub struct Outcome {
 impl Bench {
     /// With the metrics that `--metric` names, or else the usual one.
     pub fn named(written: Variant, names: &[String]) -> Result<Bench, Error> {
-        let parse = |name: &String| {
-            Metric::parse(name, &Origin::place("--metric"), written.scenario(), written.format())
-        };
+        let parse = |name: &String| written.metric(name, &Origin::place("--metric"));
         let metrics = names.iter().map(parse).collect::<Result<_, _>>()?;
         Ok(Bench::new(written, metrics))
     }
@@ -69,7 +67,7 @@ impl Bench {
     pub fn variant(&self, changes: &[Change]) -> Result<Variant, Error> {
         let variant = self.written.with(changes)?;
         for metric in self.asked() {
-            Metric::parse(&metric.id, &Origin::place(&metric.id), variant.scenario(), variant.format())?;
+            variant.metric(&metric.id, &Origin::place(&metric.id))?;
         }
         Ok(variant)
     }

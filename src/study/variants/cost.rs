@@ -70,8 +70,7 @@ fn longest_duel(variant: &Variant) -> f64 {
 
 /// In seconds, on one thread.
 fn timed_duel(variant: &Variant) -> f64 {
-    let pair = variant.pairs().nth(variant.pairings() as usize / 2).expect("there are two sides at least");
-    let contest = variant.contest(pair);
+    let contest = variant.contest(variant.bouts()[variant.pairings() as usize / 2]);
     let mut duels = 16;
     loop {
         let began = Instant::now();

@@ -21,6 +21,8 @@ const EXAMPLE: &str =
 
 /// How many points are timed, from the first to the last.
 const SAMPLES: usize = 5;
+/// So that every point has a number.
+const MOST_SEARCHED: f64 = if usize::BITS < 64 { 1e9 } else { 1e18 };
 
 const NEAR_EVEN: f64 = 0.05;
 
@@ -38,7 +40,7 @@ pub struct Dial {
     pub typed: String,
 }
 
-/// Its points are numbered from 0, the last dial turning fastest. Each is known to be a valid variant.
+/// Its points are numbered from 0, the last dial turning fastest. Each is a valid variant, unless it is [`Grid::unchecked`].
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub dials: Vec<Dial>,
@@ -104,6 +106,51 @@ fn least_gap(values: &[String]) -> f64 {
 
 impl Grid {
     pub fn new(bench: &Bench, flags: &[String], budget: Budget) -> Result<Grid, Error> {
+        let (at, only) = (Origin::place(FLAG), std::slice::from_ref(&bench.written));
+        let grid = Grid::read(bench, flags, |counts| match counts.iter().product() {
+            points if points > limits::GRID as f64 => budget.check(points, only, &at),
+            _ => Ok(()),
+        })?;
+        let (last, samples) = (grid.points().len() - 1, SAMPLES.min(grid.points().len()));
+        let sample = |number: usize| bench.variant(&grid.changes(number * last / (samples - 1).max(1)));
+        budget.check(
+            grid.points().len() as f64,
+            &(0..samples).map(sample).collect::<Result<Vec<_>, _>>()?,
+            &at,
+        )?;
+        let fault =
+            grid.points().into_par_iter().find_map_first(|point| bench.variant(&grid.changes(point)).err());
+        fault.map_or(Ok(grid), Err)
+    }
+
+    /// For a search: each value is known to suit its path, but no point is known to be valid.
+    pub fn unchecked(bench: &Bench, flags: &[String]) -> Result<Grid, Error> {
+        let grid = Grid::read(bench, flags, |counts| {
+            let is_within = counts.iter().all(|&count| count <= limits::GRID as f64)
+                && counts.iter().product::<f64>() <= MOST_SEARCHED;
+            let help = format!(
+                "The limits are {} values of one path, and {MOST_SEARCHED:e} combinations. Vary less, or take steps, as in 0..20:5.",
+                words::count(limits::GRID as u64)
+            );
+            is_within
+                .then_some(())
+                .ok_or(Problem::new(&Origin::place(FLAG), "the grid is too large to search").help(help))
+        })?;
+        for dial in &grid.dials {
+            let set = |value: &String| {
+                bench.scenario().draft.with([&Change::new(FLAG, &dial.path, value)]).map(drop)
+            };
+            dial.values.iter().try_for_each(set)?;
+        }
+        Ok(grid)
+    }
+
+    /// `check` is given how many values each dial has, before they are spelled out.
+    fn read(
+        bench: &Bench,
+        flags: &[String],
+        check: impl Fn(&[f64]) -> Result<(), Problem>,
+    ) -> Result<Grid, Error> {
         let draft = &bench.scenario().draft;
         let mut parsed: Vec<(String, &str, Values)> = Vec::new();
         for flag in flags {
@@ -120,27 +167,16 @@ impl Grid {
                 Values::parse(typed).map_err(|why| Problem::new(&at, why).help(EXAMPLE))?,
             ));
         }
-        let points: f64 = parsed.iter().map(|(.., values)| values.count()).product();
-        if points > limits::GRID as f64 {
-            budget.check(points, std::slice::from_ref(&bench.written), &Origin::place(FLAG))?;
-        }
+        check(&parsed.iter().map(|(.., values)| values.count()).collect::<Vec<_>>())?;
         let dial = |(path, typed, values): (String, &str, Values)| {
             // A path may belong to a system that another dial turns to.
             let written = draft.get(&path).map_or(String::new(), |value| plain(&value));
+            let is_an_axis = bench.written.situations().is_some_and(|range| range.touches(&path));
+            let written = if is_an_axis { String::new() } else { written };
             let (typed, values) = (format!("{path}={}", typed.trim()), values.spelled_out());
             Dial { path, step: least_gap(&values), values, written, typed }
         };
-        let grid = Grid { dials: parsed.into_iter().map(dial).collect() };
-        let (last, samples) = (grid.points().len() - 1, SAMPLES.min(grid.points().len()));
-        let sample = |number: usize| bench.variant(&grid.changes(number * last / (samples - 1).max(1)));
-        budget.check(
-            points,
-            &(0..samples).map(sample).collect::<Result<Vec<_>, _>>()?,
-            &Origin::place(FLAG),
-        )?;
-        let fault =
-            grid.points().into_par_iter().find_map_first(|point| bench.variant(&grid.changes(point)).err());
-        fault.map_or(Ok(grid), Err)
+        Ok(Grid { dials: parsed.into_iter().map(dial).collect() })
     }
 
     /// Fails if a row would be labelled with, or follow from, a value that was not played. `set` made the scenario.
@@ -168,7 +204,8 @@ impl Grid {
         let (written, mut heirs) = (&bench.scenario().draft, Vec::new());
         // One of a dial's ends differs from what is written, unless it has no other value.
         for point in [0, self.points().len() - 1] {
-            let changed = self.variant(bench, point).scenario().draft.heirs_changed_since(written);
+            let Ok(changed) = written.with(&self.changes(point)) else { continue };
+            let changed = changed.heirs_changed_since(written);
             let new: Vec<Heir> = changed.into_iter().filter(|heir| !heirs.contains(heir)).collect();
             heirs.extend(new);
         }

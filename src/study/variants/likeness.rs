@@ -40,13 +40,14 @@ impl Variant {
     /// them, so each is followed only as far as its first difference.
     pub fn influences(&self, others: &[Variant], monitor: &dyn Monitor) -> Result<Vec<Influence>, Stopped> {
         let mut found = vec![Influence::Idle; others.len()];
-        for pair in self.pairs() {
-            let open = (0..others.len())
-                .filter(|&index| found[index] == Influence::Idle && !others[index].is_same_as(self));
+        let differing: Vec<usize> =
+            (0..others.len()).filter(|&index| !others[index].is_same_as(self)).collect();
+        for bout in self.bouts() {
+            let open = differing.iter().copied().filter(|&index| found[index] == Influence::Idle);
             let rivals: Vec<(usize, Contest)> =
-                open.map(|index| (index, others[index].contest(pair))).collect();
+                open.map(|index| (index, others[index].contest(bout))).collect();
             if !rivals.is_empty() {
-                for index in that_differ(&self.contest(pair), rivals, self.duels(), monitor)? {
+                for index in that_differ(&self.contest(bout), rivals, self.duels(), monitor)? {
                     found[index] = Influence::Harmless;
                 }
             }

@@ -1,5 +1,6 @@
 //! Variants of a scenario on shared dice: the one way in which the workbench and the balance tests measure them.
 
+mod across;
 mod bench;
 mod cost;
 mod grid;
@@ -14,6 +15,8 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHasher;
 
+use across::Bout;
+pub use across::Ranged;
 pub use bench::{Base, Bench, Outcome};
 pub use cost::Budget;
 pub use grid::{Dial, Grid};
@@ -23,7 +26,8 @@ pub use range::Values;
 use super::Contest;
 use super::metric::{Format, Metric};
 use super::pairings::{self, Pair};
-use crate::scenario::{Cast, Change, Draft, Error, Scenario};
+use super::situations::{Meeting, Situations};
+use crate::scenario::{Cast, Change, Draft, Error, Origin, Problem, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::Figure;
 
@@ -36,10 +40,12 @@ pub struct Stopped;
 pub enum Variant {
     Duel(Scenario),
     Tournament(Cast),
+    /// Either of those, in every situation of a range.
+    Range(Ranged),
 }
 
 /// All that is kept of a variant's duels.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Measured {
     /// By metric.
     pub figures: Vec<Figure>,
@@ -59,11 +65,35 @@ impl Variant {
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Variant, Error> {
-        Variant::new(&self.scenario().draft.without_tests().with(changes)?, self.format())
+        match self {
+            Variant::Range(ranged) => ranged.with(changes).map(Variant::Range),
+            _ => Variant::new(&self.scenario().draft.without_tests().with(changes)?, self.format()),
+        }
     }
 
     pub fn format(&self) -> Format {
-        if let Variant::Duel(_) = self { Format::Duel } else { Format::Tournament }
+        match self {
+            Variant::Duel(_) => Format::Duel,
+            Variant::Tournament(_) => Format::Tournament,
+            Variant::Range(ranged) => ranged.situations.format,
+        }
+    }
+
+    pub fn situations(&self) -> Option<&Situations> {
+        if let Variant::Range(ranged) = self { Some(&ranged.situations) } else { None }
+    }
+
+    /// A metric that it can be measured by. `at` is where the name was written.
+    pub fn metric(&self, name: &str, at: &Origin) -> Result<Metric, Problem> {
+        let metric = Metric::parse_over_range(name, at, self.scenario(), self.format())?;
+        if self.situations().is_none() && *metric.plain() != metric {
+            let problem = Problem::new(
+                at,
+                format!("`{}` is an extreme over a range of play, and there is none", metric.id),
+            );
+            return Err(problem.help("Add --survey or --across."));
+        }
+        Ok(metric)
     }
 
     /// Of a tournament, the whole cast.
@@ -71,6 +101,7 @@ impl Variant {
         match self {
             Variant::Duel(scenario) => scenario,
             Variant::Tournament(cast) => &cast.everyone,
+            Variant::Range(ranged) => &ranged.scenario,
         }
     }
 
@@ -81,7 +112,10 @@ impl Variant {
 
     /// How many duels it plays for each number.
     pub fn pairings(&self) -> u64 {
-        pairings::pair_count(self.scenario().sides.len()) as u64
+        match self {
+            Variant::Range(ranged) => ranged.bouts.len() as u64,
+            _ => pairings::pair_count(self.scenario().sides.len()) as u64,
+        }
     }
 
     /// Plays these duels on the current rayon pool.
@@ -91,11 +125,13 @@ impl Variant {
         duels: Range<u64>,
         monitor: &dyn Monitor,
     ) -> Result<Measured, Stopped> {
+        if let Variant::Range(ranged) = self {
+            return ranged.measure(self, metrics, duels, monitor);
+        }
         let scenario = self.scenario();
-        let measured = Measured { figures: Vec::new(), digest: 0, plans: BTreeMap::new() };
-        let so_far = Mutex::new((measured, Metric::blank_scores(metrics, scenario)));
-        try_each(self.pairs().collect(), monitor, |pair| {
-            let contest = self.contest(pair);
+        let so_far = Mutex::new((Measured::default(), Metric::blank_scores(metrics, scenario)));
+        try_each(self.bouts(), monitor, |bout| {
+            let (contest, pair) = (self.contest(bout), bout.meeting.pair);
             let tally = sim::run(&contest.matchup, scenario.seed, duels.clone(), monitor);
             let (measured, scores) = &mut *so_far.lock().expect("adding does not panic");
             measured.add(pair, &contest.scenario, &tally);
@@ -103,7 +139,7 @@ impl Variant {
                 Variant::Duel(_) => {
                     measured.figures.extend(metrics.iter().map(|metric| metric.of_duels(scenario, &tally)))
                 }
-                Variant::Tournament(_) => scores.add(pair, &tally),
+                _ => scores.add(pair, &tally),
             }
             Ok(())
         })?;
@@ -114,19 +150,39 @@ impl Variant {
         Ok(measured)
     }
 
-    fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
-        pairings::pairs(self.scenario().sides.len())
+    fn bouts(&self) -> Vec<Bout> {
+        let plain = |pair| Bout { situation: 0, meeting: Meeting { pair, is_turned: false } };
+        match self {
+            Variant::Range(ranged) => ranged.bouts.to_vec(),
+            _ => pairings::pairs(self.scenario().sides.len()).map(plain).collect(),
+        }
     }
 
-    fn contest(&self, pair: Pair) -> Contest {
+    /// With its default tactics still to be chosen.
+    fn duel(&self, bout: Bout) -> Scenario {
+        let [first, second] = bout.meeting.pair;
         match self {
-            Variant::Duel(scenario) => Contest::new(scenario.clone()),
-            Variant::Tournament(cast) => pairings::contest(cast, pair),
+            Variant::Duel(scenario) => scenario.clone(),
+            Variant::Tournament(cast) => cast.duel(first, second).expect("the cast was checked"),
+            Variant::Range(ranged) => ranged.duel(bout),
         }
+    }
+
+    fn contest(&self, bout: Bout) -> Contest {
+        self.contest_of(self.duel(bout))
+    }
+
+    /// Of one of its duels.
+    fn contest_of(&self, duel: Scenario) -> Contest {
+        Contest::new(duel)
     }
 
     /// Whether both come to the very same duels, which is known without playing any.
     fn is_same_as(&self, other: &Variant) -> bool {
+        let is_same = |bout| Variant::Duel(self.duel(bout)).is_same_as(&Variant::Duel(other.duel(bout)));
+        if let Variant::Range(_) = self {
+            return self.pairings() == other.pairings() && self.bouts().into_iter().all(is_same);
+        }
         let (own, other) = (self.scenario(), other.scenario());
         let who = |scenario: &Scenario| -> Vec<_> {
             let side = |who: usize| scenario.sides[scenario.setup.sheets[who].side].id.clone();

@@ -8,7 +8,7 @@ use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Heir, Scenario};
 use crate::stats::Estimate;
-use crate::study::metric::Metric;
+use crate::study::metric::{Format, Metric};
 use crate::study::{Contest, background, summary};
 
 /// How many variants a sentence names before it counts the rest.
@@ -16,11 +16,14 @@ const MOST_NAMED: usize = 6;
 
 /// For under a chart's title.
 pub fn subtitle(bench: &Bench) -> String {
-    let (scenario, each) = (bench.scenario(), if bench.written.pairings() > 1 { "pair" } else { "variant" });
+    let (scenario, is_cast) = (bench.scenario(), bench.scenario().sides.len() > 2);
+    let over = bench.written.situations().map(|range| format!(" in each of {}", range.extent()));
     format!(
-        "{}. {} a {each}, on the same dice, with 95% intervals.",
+        "{}. {} a {}{}, on the same dice, with 95% intervals.",
         scenario.title,
-        words::counted(scenario.duels, "duel")
+        words::counted(scenario.duels, "duel"),
+        if is_cast { "pair" } else { "variant" },
+        over.unwrap_or_default()
     )
 }
 
@@ -143,9 +146,16 @@ pub fn close(
     report: &mut Report,
     written: &Variant,
     mut again: Vec<String>,
-    more: Vec<(&'static str, Json)>,
+    mut more: Vec<(&'static str, Json)>,
 ) {
-    again.extend(matches!(written, Variant::Tournament(_)).then(|| "--tournament".into()));
+    again.extend((written.format() == Format::Tournament).then(|| "--tournament".into()));
+    if let Some(range) = written.situations() {
+        again.extend(["--survey".into()].into_iter().chain(range.flags()));
+        report.verdict += &format!(" That is over {}.", range.extent());
+        report.both(Block::note("Over a range, a figure is the weighted mean of its situations, unless it is a lowest or a highest."));
+        range.add_caveats(report);
+        more.push(range.add_range(report));
+    }
     let again: Vec<&str> = again.iter().map(String::as_str).collect();
     match written {
         Variant::Duel(scenario) => {
@@ -159,6 +169,12 @@ pub fn close(
             background::typical_duel(report, &crate::study::pairings::contest(cast, [0, 1]));
             background::command(report, &again);
             summary::attach(report, &cast.everyone, more);
+        }
+        Variant::Range(ranged) => {
+            background::fighters(report, &ranged.scenario);
+            background::rules(report, &ranged.scenario);
+            background::command(report, &again);
+            summary::attach(report, &ranged.scenario, more);
         }
     }
 }
