@@ -18,6 +18,8 @@ pub struct Answer {
     pub status: Status,
     /// A line for each balance test that did not pass, for when the summary is not shown.
     pub complaints: Vec<String>,
+    /// Each metric's name and figure, beyond those of the CSV files. Only a book asks for them.
+    pub metrics: Box<dyn Fn() -> Vec<(String, String)>>,
     files: Files,
     to: Destination,
 }
@@ -35,7 +37,8 @@ enum Files {
 
 impl Answer {
     pub fn new(report: Report, to: Destination) -> Self {
-        Answer { report, status: Status::Done, complaints: Vec::new(), files: Files::Whole, to }
+        let (complaints, metrics) = (Vec::new(), Box::new(Vec::new));
+        Answer { report, status: Status::Done, complaints, metrics, files: Files::Whole, to }
     }
 
     /// Only for the terminal.
@@ -66,6 +69,10 @@ impl Answer {
 
     pub fn with_complaints(self, complaints: impl Iterator<Item = String>) -> Self {
         Answer { complaints: complaints.collect(), ..self }
+    }
+
+    pub fn with_metrics(self, metrics: impl Fn() -> Vec<(String, String)> + 'static) -> Self {
+        Answer { metrics: Box::new(metrics), ..self }
     }
 
     /// Writes the files, then prints the report and where they went. If they cannot be written it is still printed.

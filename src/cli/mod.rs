@@ -12,8 +12,10 @@ mod interrupt;
 mod output;
 mod progress;
 mod range;
+mod watch;
 mod workbench;
 
+mod book;
 mod check;
 mod coach;
 mod compare;
@@ -82,6 +84,7 @@ enum Command {
     Compare(compare::Args),
     Tournament(tournament::Args),
     Survey(survey::Args),
+    Book(book::Args),
     Merge(merge::Args),
     Coach(coach::Args),
     Check(check::Args),
@@ -102,6 +105,14 @@ enum Outcome {
 }
 
 impl Command {
+    fn carry_out(self, console: &Console) -> Status {
+        match self.run(console) {
+            Ok(Outcome::Answered(answer)) => answer.deliver(console),
+            Ok(Outcome::Printed(status)) => status,
+            Err(error) => console.fail(&error),
+        }
+    }
+
     fn run(self, console: &Console) -> Result<Outcome, Error> {
         use Outcome::{Answered, Printed};
         Ok(match self {
@@ -116,6 +127,7 @@ impl Command {
             Command::Compare(args) => Answered(compare::run(args, console)?),
             Command::Tournament(args) => Answered(tournament::run(args, console)?),
             Command::Survey(args) => Answered(survey::run(args, console)?),
+            Command::Book(args) => Printed(book::run(args, console)?),
             Command::Merge(args) => Answered(merge::run(args, console)?),
             Command::Coach(args) => Answered(coach::run(args, console)?),
             Command::Check(args) => Printed(check::run(args, console)?),
@@ -138,11 +150,17 @@ pub fn main() -> ExitCode {
     };
     let console = Console::new(cli.quiet);
     idle_flags::warnings(&flags).iter().for_each(|warning| console.warn(warning));
-    let status = match start_threads(cli.threads).and_then(|()| cli.command.run(&console)) {
-        Ok(Outcome::Answered(answer)) => answer.deliver(&console),
-        Ok(Outcome::Printed(status)) => status,
-        Err(error) => console.fail(&error),
+    let is_watching =
+        flags.subcommand().is_some_and(|(_, own)| matches!(own.try_get_one("watch"), Ok(Some(true))));
+    let status = match start_threads(cli.threads) {
+        Ok(()) if is_watching => watch::repeat(&console, || match Cli::from_arg_matches(&flags) {
+            Ok(cli) => cli.command.carry_out(&console),
+            Err(usage) => console.usage(&usage),
+        }),
+        Ok(()) => Ok(cli.command.carry_out(&console)),
+        Err(error) => Err(error),
     };
+    let status = status.unwrap_or_else(|error| console.fail(&error));
     interrupt::pass_on();
     status.into()
 }

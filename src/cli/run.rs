@@ -43,6 +43,9 @@ pub struct Args {
     /// Coach both sides first, as `randori coach --all` does, and say how far that moved the verdict
     #[arg(long, conflicts_with_all = RANGE_FLAGS)]
     coach: bool,
+    /// Stay, and play it again whenever a file that it uses is saved
+    #[arg(long, conflicts_with = "shard")]
+    watch: bool,
     #[command(flatten)]
     balance: BalanceArgs,
     #[command(flatten)]

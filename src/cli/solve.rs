@@ -56,7 +56,8 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     progress
         .finish()
         .inspect_err(|_| console.note(&format!("So far: {}", solve::verdict(&scenario, &solution))))?;
-    Ok(Answer::new(solve::report(&scenario, &solution, stop, limits), to))
+    let answer = Answer::new(solve::report(&scenario, &solution, stop, limits), to);
+    Ok(answer.with_metrics(move || solve::metrics(&scenario, &solution)))
 }
 
 fn tolerance(text: &str) -> Result<f64, String> {

@@ -96,7 +96,9 @@ fn answer(
 ) -> Answer {
     let judgement = over_range.unwrap_or_else(|| tournament.judge(played));
     let status = if judgement.is_unmet(tournament.options.strict) { Status::Unmet } else { Status::Done };
+    let metrics = tournament.metrics(played);
     Answer::new(tournament.report(played, &judgement), to)
         .with_status(status)
         .with_complaints(judgement.complaints())
+        .with_metrics(move || metrics.clone())
 }

@@ -1,5 +1,6 @@
 //! One module for each thing that a designer asks. Each fills in a report.
 
+pub mod book;
 pub mod coach;
 pub mod compare;
 pub mod odds;

@@ -13,7 +13,7 @@ pub fn render(report: &Report) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn block(block: &Block) -> String {
+pub(super) fn block(block: &Block) -> String {
     match block {
         Block::Heading(text) => format!("## {}", escape(text)),
         Block::Paragraph(text) => escape(text),
@@ -61,7 +61,7 @@ fn fenced(code: &str) -> String {
 }
 
 /// Text that may begin a line, where a dash or a number would start a list.
-fn escape(raw: &str) -> String {
+pub(super) fn escape(raw: &str) -> String {
     let mut text = inline(raw);
     let digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let rest = &text[digits..];
@@ -74,7 +74,7 @@ fn escape(raw: &str) -> String {
 }
 
 /// Escapes what could be markup, and no more, so that the source stays readable.
-fn inline(raw: &str) -> String {
+pub fn inline(raw: &str) -> String {
     let text = text::line(raw);
     let text = text.trim();
     let mut out = String::new();

@@ -5,11 +5,12 @@
 
 pub mod chart;
 mod data;
+pub mod excerpt;
 mod files;
 pub mod folder;
-mod markdown;
+pub mod markdown;
 mod model;
-mod page;
+pub mod page;
 #[cfg(test)]
 mod samples;
 pub mod terminal;

@@ -1,6 +1,5 @@
 //! A scenario as written, which can be changed by path and then checked.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -34,7 +33,7 @@ impl Draft {
         if path == Path::new("-") {
             return Draft::from_reader("stdin", std::io::stdin().lock(), hints);
         }
-        let bytes = read::bytes(&path.display().to_string(), File::open(path), &Origin::BuiltIn)?;
+        let bytes = read::bytes(&path.display().to_string(), super::inputs::open(path), &Origin::BuiltIn)?;
         read::file(path, &bytes, hints).map(|(stem, read)| Draft::new(&stem, read))
     }
 

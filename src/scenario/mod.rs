@@ -13,6 +13,7 @@ mod copies;
 mod draft;
 mod edit;
 mod heirs;
+pub mod inputs;
 mod language;
 pub mod limits;
 mod lookup;

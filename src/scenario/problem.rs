@@ -147,6 +147,11 @@ impl Error {
         self.problems.iter().map(|problem| problem.render(colour)).collect::<Vec<_>>().join("\n")
     }
 
+    /// Fails with the first of these problems, if there are any.
+    pub fn unless_empty(problems: Vec<Problem>) -> Result<(), Error> {
+        Error { problems: problems.into_iter().take(MOST_ERRORS).collect() }.stop()
+    }
+
     /// Copies of a fighter repeat its faults, so a second problem at one spot is left out.
     pub(super) fn add(&mut self, problem: Problem) {
         if !self.is_full() && !self.problems.iter().any(|known| known.origin.is_same_span(&problem.origin)) {

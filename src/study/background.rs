@@ -9,6 +9,8 @@ use crate::rules::{Defeat, Named, Profile, Sheet, System};
 use crate::scenario::Scenario;
 use crate::sim;
 
+/// What follows this heading on a page is background, which a book leaves out.
+pub const FIRST_HEADING: &str = "The fighters";
 /// A typical duel is picked from this many.
 const CANDIDATES: u64 = 31;
 /// A page shows about this many turns of it.
@@ -51,7 +53,7 @@ pub fn fighters(report: &mut Report, scenario: &Scenario) {
                 .chain([gear(scenario, who).into()]),
         );
     }
-    report.page(Block::heading("The fighters")).page(table);
+    report.page(Block::heading(FIRST_HEADING)).page(table);
     for (who, fighter) in scenario.fighters.iter().enumerate() {
         let text = list("tactics", fighter.tactics.id(), &scenario.tactic_lines(who))
             + &list("openings", fighter.openings.id(), &scenario.opening_lines(who));

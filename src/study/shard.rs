@@ -228,7 +228,7 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Stored<T>, Error> {
         _shard: IgnoredAny,
     }
     let mut bytes = Vec::new();
-    (fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)))
+    (crate::scenario::inputs::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)))
         .map_err(|cause| refusal(path, format!("cannot read it: {cause}"), NAMES))?;
     match serde_json::from_slice::<Head>(&bytes) {
         Err(error) if error.is_eof() => Err(refusal(path, "it is cut short".into(), AGAIN)),

@@ -6,6 +6,7 @@ mod acceptance;
 mod armed;
 mod balance;
 mod batch;
+mod book;
 #[cfg(unix)]
 mod browser;
 mod changes;

@@ -5,6 +5,7 @@ use crate::cli::output::Destination;
 use crate::cli::{Answer, Error, Status};
 use crate::questions::run::Played;
 use crate::report::{Block, words};
+use crate::study::metric::Metric;
 use crate::study::summary;
 
 /// The folder, within a report's, for a run that failed against that very report.
@@ -24,7 +25,10 @@ pub fn of(played: Played, mut to: Destination) -> Result<Answer, Error> {
                     to.dir.display()
                 )));
             }
-            Answer::new(report, to).with_status(status).with_complaints(run.judgement().complaints())
+            Answer::new(report, to)
+                .with_status(status)
+                .with_complaints(run.judgement().complaints())
+                .with_metrics(move || Metric::every_of_duels(&run.contest.scenario, &run.tally))
         }
         Played::Partial(run) => Answer::partial(run.partial_report(), to),
         Played::Shard(part, file) => Answer::shard(part, file, to),

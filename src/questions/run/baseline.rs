@@ -1,6 +1,5 @@
 //! An earlier report's win rates, and how far a run has drifted from them.
 
-use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -90,7 +89,7 @@ impl Baseline {
 }
 
 fn rates_in(path: &Path) -> Result<Vec<Rate>, String> {
-    let file = File::open(path).map_err(|cause| format!("cannot read it: {cause}"))?;
+    let file = crate::scenario::inputs::open(path).map_err(|cause| format!("cannot read it: {cause}"))?;
     let summary: Summary = serde_json::from_reader(BufReader::new(file.take(limits::SUMMARY_BYTES as u64)))
         .map_err(|cause| format!("it has no win rates to read: {cause}"))?;
     Ok(summary.results.win_rates)

@@ -3,4 +3,4 @@
 mod charts;
 mod report;
 
-pub use report::{CHARTS, DATA, report, verdict};
+pub use report::{CHARTS, DATA, metrics, report, verdict};

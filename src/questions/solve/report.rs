@@ -60,6 +60,13 @@ fn megabytes(limits: Limits) -> f64 {
     limits.bytes as f64 / 1e6
 }
 
+/// Each side's chance and the length of a duel, by their metrics' names.
+pub fn metrics(scenario: &Scenario, solution: &Solution) -> Vec<(String, String)> {
+    let wins =
+        WINNERS.map(|side| (format!("win_rate.{}", winner_id(scenario, side)), percent(solution.wins(side))));
+    wins.into_iter().chain([("rounds".into(), number(solution.mean_rounds()))]).collect()
+}
+
 pub fn verdict(scenario: &Scenario, solution: &Solution) -> String {
     let ahead = ahead(solution);
     let [first, second] = [ahead, 1 - ahead].map(|side| percent(solution.wins(Some(side))));

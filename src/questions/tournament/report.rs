@@ -9,6 +9,7 @@ use crate::report::{Block, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Authorship, Scenario};
 use crate::study::expect::Judgement;
+use crate::study::metric::Metric;
 use crate::study::pairings::pair_count;
 use crate::study::{background, summary};
 
@@ -66,6 +67,10 @@ impl Tournament {
             more.into_iter().chain(coaching).chain(self.coached_fighters()),
         );
         report
+    }
+
+    pub fn metrics(&self, played: &Played) -> Vec<(String, String)> {
+        Metric::every_of_scores(&self.cast().everyone, &played.scores[0])
     }
 
     /// The pairs that an interrupted tournament had begun, if any. Standings would compare unlike things.

@@ -108,7 +108,7 @@ fn categories_are_joined_by_a_line_only_if_they_have_an_order() {
     for joined in [false, true] {
         let svg = Chart::new("", "").plot(Lines { joined, ..lines.clone() }).svg(Medium::Wide, &[]);
         assert_eq!(svg.shapes.contains(r##"<polyline fill="none" stroke="#0072B2""##), joined);
-        assert_eq!(svg.shapes.matches("<circle").count(), 3);
+        assert_eq!(svg.shapes.matches(r#"r="45""#).count(), 3);
     }
 }
 

@@ -179,8 +179,11 @@ fn panel<DB: DrawingBackend>(sheet: &mut Sheet<DB>, plot: &Lines, y: &Ruler, pen
             let style = Pen { width: 1.5, ..pen }.style().filled();
             frame.series::<ErrorBar<f64, f64, ErrorBarOrientV<_, _>>>(run.iter().map(|(at, value)| {
                 let [low, high] = ends(value);
-                ErrorBar::new_vertical(*at, low, value.value, high, style, (8.0 * FINE) as u32)
+                ErrorBar::new_vertical(*at, low, value.value, high, style, (7.0 * FINE) as u32)
             }));
+            // A larger dot than the bar's own hides the caps of an interval that is too short to read.
+            let dots = run.iter().map(|(at, value)| Circle::new((*at, value.value), 4.5 * FINE, style));
+            frame.series::<Circle<Point, f64>>(dots);
         }
     }
     tips(sheet, plot, pens, &x, &y);

@@ -1,4 +1,4 @@
-//! `report.html`: one file that needs no network, and no script but for sorting.
+//! `report.html`: one file that needs no network, and no script but for sorting and reloading.
 
 mod table;
 
@@ -22,6 +22,23 @@ pub fn render(report: &Report) -> String {
             |(index, block)| if let Block::Heading(text) = block { Some((index, text)) } else { None },
         )
         .collect();
+    let body = html! {
+        header {
+            h1 { (line(&report.title)) }
+            p.verdict.lengthy[report.verdict.chars().count() > LONG_VERDICT] { (prose(&report.verdict)) }
+            @if headings.len() > 2 {
+                nav aria-label="Sections" {
+                    @for (index, text) in &headings { a href={"#s" (index)} { (words::short(text)) } }
+                }
+            }
+        }
+        main { @for (index, each) in blocks() { (block(report, index, each)) "\n" } }
+    };
+    document(&report.title, "", body)
+}
+
+/// A whole page around this body, with any styles of its own.
+pub fn document(title: &str, styles: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,20 +48,11 @@ pub fn render(report: &Report) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 // Without an icon, a browser asks the server for one.
                 link rel="icon" href="data:,";
-                title { (line(&report.title)) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(super::chart::style_sheet())) }
+                title { (line(title)) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(super::chart::style_sheet())) (PreEscaped(styles)) }
             }
             body {
-                header {
-                    h1 { (line(&report.title)) }
-                    p.verdict.lengthy[report.verdict.chars().count() > LONG_VERDICT] { (prose(&report.verdict)) }
-                    @if headings.len() > 2 {
-                        nav aria-label="Sections" {
-                            @for (index, text) in &headings { a href={"#s" (index)} { (words::short(text)) } }
-                        }
-                    }
-                }
-                main { @for (index, each) in blocks() { (block(report, index, each)) "\n" } }
+                (body)
                 footer { "Made with randori " (env!("CARGO_PKG_VERSION")) "." }
                 script { (PreEscaped(include_str!("page.js"))) }
             }
@@ -54,7 +62,7 @@ pub fn render(report: &Report) -> String {
     page.into_string()
 }
 
-fn block(report: &Report, index: usize, block: &Block) -> Markup {
+pub(super) fn block(report: &Report, index: usize, block: &Block) -> Markup {
     html! {
         @match block {
             Block::Heading(text) => { h2 id={"s" (index)} { (line(text)) } }
@@ -71,7 +79,7 @@ fn block(report: &Report, index: usize, block: &Block) -> Markup {
 }
 
 /// Keeps each figure on one line with its interval.
-fn prose(text: &str) -> Markup {
+pub(super) fn prose(text: &str) -> Markup {
     let text = line(text);
     let words: Vec<&str> = text.split(' ').collect();
     let is_figure = |word: &str| word.len() <= 24 && word.contains(|c: char| c.is_ascii_digit());

@@ -46,3 +46,6 @@ document.querySelectorAll(".chart").forEach((chart) => {
     if (caption) caption.textContent = target instanceof Element && target.matches(".tip") ? target.textContent : "";
   });
 });
+
+// With ?watch in its address, the page follows `--watch`. It keeps still while someone is using it.
+if (location.search === "?watch") setInterval(() => document.hasFocus() || location.reload(), 2000);

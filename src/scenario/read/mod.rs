@@ -9,7 +9,7 @@ pub mod toml;
 mod typed;
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -196,7 +196,7 @@ impl Reader {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return refuse(format!("cannot include {name}: it is not an ordinary file"));
         }
-        let bytes = bytes(&name, File::open(path), at)?;
+        let bytes = bytes(&name, super::inputs::open(path), at)?;
         self.included_bytes += bytes.len();
         if self.included_bytes > limits::TOTAL_BYTES {
             return Err(too_large(at, "all that is included", limits::TOTAL_BYTES).into());

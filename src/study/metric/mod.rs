@@ -1,5 +1,6 @@
 //! What can be measured, under the one name that `--metric`, `--target` and `[[expect]]` share.
 
+mod every;
 mod extreme;
 mod parse;
 #[cfg(test)]
