@@ -8,12 +8,13 @@ use crate::report::folder;
 const EXAMPLES: &str = "\
 Examples:
   randori import roster.xlsx --system red --out cast.toml
-  randori import roster.csv > fighters.toml
+  randori import roster.csv --skills bases > fighters.toml
+  randori import stat-blocks.md
 
 With --system the result is a whole scenario, and is checked as one. Without, it is a list of fighters for a \
 scenario to include.";
 
-/// Turn a roster, a CSV or .xlsx file with a row for each fighter, into tidy TOML
+/// Turn a roster (CSV, .xlsx, a Markdown table or pasted stat blocks) into tidy TOML
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -7,7 +7,7 @@ use super::problem::{Error, Problem};
 use super::spelling::{self, did_you_mean, quoted};
 use super::step::{Step, join};
 use super::tree::{Node, Table, Value};
-use super::{across, limits, number};
+use super::{across, limits, number, read};
 use crate::text::words;
 
 /// A whole file's values.
@@ -143,7 +143,10 @@ fn scalar(node: &Node, kind: Kind, path: &str) -> Result<Value, Problem> {
         (Kind::Bool, _) => truth(node).map(Value::Bool).ok_or_else(|| wrong(node, kind, path)),
         (Kind::Choice(choices), _) => one_of(choices()),
         (Kind::Armor | Kind::Weapon, Value::Text(text)) if number::readings(text).is_empty() => {
-            one_of(kind.presets())
+            match read::plain_sp(text).filter(|_| matches!(kind, Kind::Armor)) {
+                Some(sp) => numeric(&node.holding(Value::Int(sp)), kind, path),
+                None => one_of(kind.presets()),
+            }
         }
         (Kind::Int(..), Value::Text(text))
             if path.starts_with("moves.") && params::rule_named(text).is_some() =>

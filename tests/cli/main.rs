@@ -22,6 +22,7 @@ mod layers;
 mod odds;
 mod pages;
 mod replay;
+mod rosters;
 mod run;
 mod scenario_files;
 mod shards;

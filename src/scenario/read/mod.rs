@@ -22,6 +22,7 @@ use crate::rules::{Named, System};
 use crate::text::words;
 use roster::Roster;
 pub use typed::Scale;
+pub use typed::armor::plain_sp;
 
 /// What a command knows about rosters that they do not say themselves.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,5 +1,6 @@
 //! Tests of loading, changing and checking, through the module's own front door.
 
+mod bases;
 mod casts;
 mod editing;
 mod errors;
@@ -11,6 +12,7 @@ mod manual;
 mod moves;
 mod paths;
 mod rosters;
+mod stat_blocks;
 mod warnings;
 mod weapons;
 

@@ -13,6 +13,7 @@ use crate::scenario::bases;
 use crate::scenario::origin::Origin;
 use crate::scenario::params::{ORDINARY_SKILLS, PRINTED_STYLES};
 use crate::scenario::problem::Problem;
+use crate::scenario::spelling::quoted;
 use crate::scenario::tree::Value;
 use labels::Section;
 pub use scan::find;
@@ -64,8 +65,7 @@ impl Block {
     pub fn read(&self, context: Context, fighters: &mut Fighters) {
         let name = self.name.as_deref().unwrap_or("Fighter");
         if !self.has_stats() {
-            let message =
-                format!("{} is passed over, since it has no stats", crate::scenario::spelling::quoted(name));
+            let message = format!("{} is passed over, since it has no stats", quoted(name));
             return fighters.warnings.push(Problem::warning(&self.origin, message));
         }
         let name = fighters.unused_name(name);
@@ -79,14 +79,7 @@ impl Block {
         self.read_numbers(&mut entry);
         self.read_armor(&mut entry);
         self.read_skills(&mut entry, context, fighters);
-        for List { text, origin, .. } in self.lists(Section::Weapons) {
-            for weapon in entry.weapons_in(text, origin) {
-                match weapon {
-                    Ok(weapon) => entry.carry(Some(weapon), &[], origin),
-                    Err(text) => entry.leave_out(&text),
-                }
-            }
-        }
+        self.lists(Section::Weapons).for_each(|list| entry.carry_all(&list.text, &list.origin));
         self.lists(Section::Gear).for_each(|list| entry.equip(&list.text, &list.origin));
         fighters.add(entry);
     }

@@ -95,9 +95,9 @@ fn has_labels_above(labels: &Line, values: &Line) -> bool {
         labels::number(&tokens).is_some_and(|(key, _)| key != "armor" && key != "body")
             || skills::named(&tokens).is_some()
     };
-    let is_a_list =
-        labels.cells.first().is_some_and(|first| labels::section(&tokens::split(first)).is_some())
-            && heads_a_list(labels);
+    let is_a_list = labels.cells.first().is_some_and(|first| {
+        labels::section(&tokens::split(first)).is_some_and(|(section, _)| section != Section::Name)
+    }) && heads_a_list(labels);
     labels.cells.iter().any(|cell| is_a_label(&cell))
         && !is_a_list
         && !labels.cells.iter().any(|cell| has_digit(cell))
@@ -147,7 +147,7 @@ fn item(headings: &Line, row: &Line, columns: std::ops::Range<usize>) -> String 
         if at > columns.start && (has_digit(cell) || tokens::mention(&tokens::split(heading), "head|body")) {
             parts.push(heading);
         } else if at > columns.start
-            && !tokens::mention(&tokens::split(heading), "quality|type|class|location")
+            && !tokens::mention(&tokens::split(heading), "quality|type|class|location|skill")
         {
             continue;
         }

@@ -12,7 +12,13 @@ pub const ID: &str = "id";
 /// A list of cyberware and equipment, which may set several keys.
 pub const GEAR: &str = "cyberware";
 
-const OTHER_NAMES: [(&[&str], &str); 7] = [
+/// The slot of `Weapons`, which comes after every numbered one.
+pub const LIST_OF_WEAPONS: usize = 10;
+
+const SPARE_NAMES: [&str; 6] = ["character", "character_name", "npc", "npc_name", "fighter", "handle"];
+
+const OTHER_NAMES: [(&[&str], &str); 8] = [
+    (&SPARE_NAMES, "name"),
     (&[ID, "fighter_id"], ID),
     (&["sp", "armor_sp", "stopping_power"], "armor"),
     (&["cn", "c#", "com#", "combat_#", "combat#"], "combat_number"),
@@ -42,8 +48,8 @@ const FORCES: [(&str, f64); 4] = [
 pub struct Heading {
     /// Within a fighter, such as `armor.head`.
     pub path: String,
-    /// Which weapon it is about, from 1.
-    pub weapon: usize,
+    /// Tells apart columns with one path: `Weapon 1` and `Weapon 2`, or `Armor` and `SP`.
+    pub slot: usize,
     pub qualifier: Qualifier,
 }
 
@@ -57,6 +63,8 @@ pub enum Qualifier {
     /// The location that `7/11` starts with.
     First(Location),
     Initiative(Initiative),
+    /// The column is read only if there is no other for its key.
+    Spare,
     /// The column is read as it would be without this.
     Unknown(String),
     /// It would give wrong numbers if it were passed over.
@@ -85,11 +93,19 @@ pub fn heading(text: &str, styles: &[&str]) -> Option<Heading> {
         None => ("", ""),
     };
     let whole = |text: &str| {
-        let (text, weapon) = without_weapon_number(text);
-        path(&text, styles).map(|path| Heading { path, weapon, qualifier: Qualifier::None })
+        let (text, number) = without_weapon_number(text);
+        path(&text, styles).map(|path| Heading {
+            slot: slot_of(&path, &text, number),
+            qualifier: spare(&text),
+            path,
+        })
     };
     let qualified = |bare: &str, note: &str| {
-        whole(bare).map(|heading| Heading { qualifier: qualifier(&heading.path, note), ..heading })
+        whole(bare).map(|heading| Heading {
+            qualifier: qualifier(&heading.path, note),
+            slot: heading.slot.max(slot_of(&heading.path, note, 1)),
+            ..heading
+        })
     };
     // `Evasion base` and `Base evasion`, with no brackets.
     let marked = |(bare, note): (&str, &str)| {
@@ -103,6 +119,23 @@ pub fn heading(text: &str, styles: &[&str]) -> Option<Heading> {
         .or_else(|| text.split_once(apart).and_then(|(note, bare)| marked((bare, note))))
         .or_else(|| whole(&text))
         .or_else(|| qualified(bare, note).filter(|heading| !is_about_something_else(heading)))
+}
+
+fn slot_of(path: &str, text: &str, number: usize) -> usize {
+    let name = fold(text);
+    match path {
+        "armor"
+            if name != "armor" && (name.split('_').any(|word| word == "sp") || name == "stopping_power") =>
+        {
+            2
+        }
+        "weapon" if name == "weapons" => LIST_OF_WEAPONS,
+        _ => number,
+    }
+}
+
+fn spare(text: &str) -> Qualifier {
+    if SPARE_NAMES.contains(&&*fold(text)) { Qualifier::Spare } else { Qualifier::None }
 }
 
 /// As `Armor (cost)` is.
@@ -195,9 +228,7 @@ fn qualifier(path: &str, note: &str) -> Qualifier {
         }
         _ if lower.contains('%') => Qualifier::Misleading(note.into()),
         // A range such as `(1-10)` has no words.
-        _ if only(&["max", "full", "base", "stat", "to", "optional", "sp", "name", "type", "d", "x"]) => {
-            Qualifier::None
-        }
+        _ if only(&["max", "full", "base", "stat", "to", "optional", "sp", "d", "x"]) => Qualifier::None,
         _ if is_skill && only(&["dex", "ref"]) || path == self::path(note, &[]).unwrap_or_default() => {
             Qualifier::None
         }

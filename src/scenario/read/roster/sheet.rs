@@ -142,6 +142,16 @@ impl Sheet {
                 continue;
             };
             let path = &heading.path;
+            let is_proper = |other: &Heading| other.path == *path && other.qualifier != Qualifier::Spare;
+            let mut others =
+                all.iter().filter_map(|(other, heading)| heading.as_ref().zip(Some(other.column)));
+            if heading.qualifier == Qualifier::Spare
+                && others
+                    .any(|(other, column)| is_proper(other) || other.path == *path && column < cell.column)
+            {
+                warnings.push(has_another(&at, &shown, path));
+                continue;
+            }
             if let Qualifier::Unknown(note) | Qualifier::Misleading(note) = &heading.qualifier {
                 let is_clear = |other: &Heading| {
                     other.path == *path
@@ -149,8 +159,7 @@ impl Sheet {
                 };
                 let message = format!("{} in the heading {shown} cannot be taken into account", quoted(note));
                 if all.iter().filter_map(|(_, other)| other.as_ref()).any(is_clear) {
-                    let message = format!("the column {shown} is passed over, since `{path}` has another");
-                    warnings.push(Problem::warning(&at, message));
+                    warnings.push(has_another(&at, &shown, path));
                     continue;
                 } else if matches!(heading.qualifier, Qualifier::Misleading(_)) {
                     return Err(Problem::new(&at, message).help(advice(path)));
@@ -167,7 +176,7 @@ impl Sheet {
             columns.push(Column { index: cell.column, heading });
         }
         // The columns' order then makes no difference, and a preset goes in before those that change a part of it.
-        columns.sort_by_key(|Column { heading, .. }| (heading.path.clone(), is_bases(heading)));
+        columns.sort_by_key(|Column { heading, .. }| (heading.path.clone(), heading.slot, is_bases(heading)));
         Ok(columns)
     }
 
@@ -221,7 +230,12 @@ impl Sheet {
             let at = self.grid.at_cell(row, *index, &heading.path);
             let help = "If the numbers are bases, give `--skills bases`, or head each column as in `Evasion (base)`. \
                         If they are levels, `--skills levels` says so.";
-            bases::doubt(figure.first, &at).filter(|_| figure.second.is_none()).map(|warning| warning.help(help))
+            let message = "this is read as a base, but a skill with no brackets is read as a level";
+            let doubt = match figure.second {
+                Some(second) => (second < figure.first).then(|| Problem::warning(&at, message)),
+                None => bases::doubt(figure.first, &at),
+            };
+            doubt.map(|warning| warning.help(help))
         })
     }
 
@@ -241,6 +255,10 @@ impl Sheet {
     }
 }
 
+fn has_another(at: &Origin, heading: &str, path: &str) -> Problem {
+    Problem::warning(at, format!("the column {heading} is passed over, since `{path}` has another"))
+}
+
 fn advice(path: &str) -> String {
     match path {
         "mass" => "Give it in kg, lb, st, g or t.".into(),
@@ -257,7 +275,7 @@ fn is_bases(heading: &Heading) -> bool {
 
 /// A skill may have a column for its level and one for its base.
 fn is_the_same(one: &Heading, other: &Heading) -> bool {
-    one.path == other.path && one.weapon == other.weapon && is_bases(one) == is_bases(other)
+    one.path == other.path && one.slot == other.slot && is_bases(one) == is_bases(other)
 }
 
 /// `above` has the cells of the fighter before.

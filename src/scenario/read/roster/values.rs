@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{self, GEAR, ID, Qualifier};
+use super::columns::{self, GEAR, ID, LIST_OF_WEAPONS, Qualifier};
 use super::grid::{Cell, Grid, Row};
 use super::sheet::Column;
 use crate::rules::System;
@@ -48,7 +48,7 @@ pub fn figure(value: &Value) -> Option<Figure> {
 
 pub fn fill(entry: &mut Entry, grid: &Grid, row: &Row, columns: &[Column], context: Context) {
     let mut slots: BTreeMap<usize, Slot> = BTreeMap::new();
-    let mut gear = None;
+    let (mut gear, mut worn) = (None, None::<String>);
     for Column { index, heading } in columns.iter().filter(|column| column.heading.path != ID) {
         let Some(cell) = row.cell(*index) else { continue };
         let at = grid.at_cell(row, *index, &heading.path);
@@ -60,14 +60,28 @@ pub fn fill(entry: &mut Entry, grid: &Grid, row: &Row, columns: &[Column], conte
         match heading.path.split('.').next() {
             Some(GEAR) => gear = Some(node),
             Some("weapon") if heading.path == "weapon" => {
-                slots.entry(heading.weapon).or_default().whole = Some(node)
+                slots.entry(heading.slot).or_default().whole = Some(node)
             }
-            Some("weapon") => slots.entry(heading.weapon).or_default().parts.push(node),
+            Some("weapon") => slots.entry(heading.slot).or_default().parts.push(node),
+            Some("armor") if heading.path == "armor" => {
+                // `Armor` and `SP` say it together.
+                let text = node.value.as_number().map_or(node.text().into(), |sp| sp.to_string());
+                let both = worn.replace(text.clone()).map(|worn| Value::text(&format!("{worn}, {text}")));
+                set(entry, both.map_or(node.clone(), |both| node.holding(both)), &heading.qualifier);
+            }
             _ => set(entry, node, &heading.qualifier),
         }
     }
-    slots.into_values().for_each(|slot| arm(entry, slot, context));
-    gear.into_iter().for_each(|gear| entry.equip(gear.text(), &gear.origin));
+    for (number, slot) in slots {
+        match slot.whole.as_ref().filter(|list| number == LIST_OF_WEAPONS && !list.text().is_empty()) {
+            Some(list) if context.system == Some(System::Aif) => entry.leave_out(list.text()),
+            Some(list) => entry.carry_all(list.text(), &list.origin),
+            None => arm(entry, slot, context),
+        }
+    }
+    gear.into_iter()
+        .filter(|_| context.system != Some(System::Aif))
+        .for_each(|gear| entry.equip(gear.text(), &gear.origin));
 }
 
 fn set(entry: &mut Entry, node: Node, qualifier: &Qualifier) {
@@ -89,13 +103,10 @@ fn set(entry: &mut Entry, node: Node, qualifier: &Qualifier) {
                 .for_each(|skill| set_skill(entry, &skill.id, skill.figure, skill.scale.or(scale), at));
         }
         (("skills", ""), _) if scale == Some(Scale::Bases) => entry.set("bases", node.value.clone(), at),
-        (("initiative", _), figure) => {
+        (("initiative", _), None) => entry.leave_out(&format!("initiative {text}")),
+        (("initiative", _), Some(figure)) => {
             let meaning = if let Qualifier::Initiative(meaning) = *qualifier { Some(meaning) } else { None };
-            entry.set_initiative(
-                figure.map_or(node.value.clone(), |figure| Value::Int(figure.first)),
-                meaning,
-                at,
-            );
+            entry.set_initiative(Value::Int(figure.first), meaning, at);
         }
         (("combat_number", _), Some(figure)) => entry.set(path, Value::Int(figure.first), at),
         (("mass" | "force", _), _) => entry.set(path, measured(&node, qualifier), at),

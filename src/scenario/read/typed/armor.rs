@@ -30,7 +30,7 @@ pub struct Armor {
     pub body: i64,
     /// None if nothing tells it.
     pub penalty: Option<i64>,
-    preset: Option<&'static str>,
+    pub preset: Option<&'static str>,
     /// What the text left open, and how it was settled.
     pub doubt: Option<&'static str>,
 }
@@ -88,6 +88,30 @@ impl Armor {
 pub fn named(tokens: &[Token]) -> Option<(Armor, usize)> {
     let ids = Kind::Armor.presets().into_iter().map(|id| (id, id));
     tokens::longest(tokens, ids.chain(OTHER_NAMES)).map(|(id, length)| (Armor::preset(id), length))
+}
+
+/// Whether a text has an SP, or else no word that could make its armor other than the preset: `Heavy Kevlar` has.
+pub fn says_all(text: &str) -> bool {
+    const PLAIN: [&str; 9] = ["", "armor", "sp", "head", "helmet", "body", "torso", "and", "over"];
+    let tokens = tokens::split(text);
+    let mut rest = &tokens[..];
+    while let [first, ..] = rest {
+        match named(rest) {
+            Some((_, length)) => rest = &rest[length..],
+            None if PLAIN.contains(&first.word()) => rest = &rest[1..],
+            None => return tokens.iter().any(|token| token.number().is_some()),
+        }
+    }
+    true
+}
+
+/// An SP for both locations with nothing but `SP` beside it, as in `SP 11` or `11/11`.
+pub fn plain_sp(text: &str) -> Option<i64> {
+    let is_plain = |token: &Token| {
+        token.number().is_some_and(|sp| sp >= 0) || token.word() == "sp" || token.is_mark("/:")
+    };
+    let armor = read(text, None).filter(|armor| armor.head == armor.body)?;
+    tokens::split(text).iter().all(is_plain).then_some(armor.body)
 }
 
 /// `first` is the location that `7/11` starts with, if a heading has said so.

@@ -127,6 +127,9 @@ impl Entry {
     pub fn wear(&mut self, text: &str, first: Option<Location>, at: &Origin) -> bool {
         let Some(armor) = armor::read(text, first) else { return false };
         self.guesses.extend(armor.doubt.map(String::from));
+        if let Some(preset) = armor.preset.filter(|_| !armor::says_all(text)) {
+            self.guess(format!("`{preset}` for {}", quoted(text)));
+        }
         self.set("armor", armor.value(at), at);
         let things = tokens::items(text).into_iter();
         things
@@ -156,6 +159,16 @@ impl Entry {
             }
         }
         found
+    }
+
+    /// Adds the weapons of a list, and leaves out what is none.
+    pub fn carry_all(&mut self, text: &str, at: &Origin) {
+        for weapon in self.weapons_in(text, at) {
+            match weapon {
+                Ok(weapon) => self.carry(Some(weapon), &[], at),
+                Err(text) => self.leave_out(&text),
+            }
+        }
     }
 
     /// Adds a weapon, with changes to its parts.

@@ -96,8 +96,8 @@ fn styles(tokens: &[Token]) -> (Vec<String>, usize) {
     let names = tokens[..length].split(|token| token.is_mark(",/&") || token.word() == "and");
     let id = |name: &[Token]| {
         let words: Vec<&str> = name.iter().filter(|token| !is_a_column(token)).map(Token::word).collect();
-        Some(spelling::fold(&spelling::id_from_name(&words.join(" "))))
-            .filter(|id| spelling::id_fault(id).is_none())
+        let name = words.join(" ");
+        (!name.trim().is_empty()).then(|| spelling::fold(&spelling::id_from_name(&name)))
     };
     let ids: Vec<String> = names.filter_map(id).collect();
     if ids.is_empty() { (vec![NAMELESS_STYLE.into()], 0) } else { (ids, length) }
