@@ -96,7 +96,10 @@ fn a_roster_gives_the_same_duel_however_it_was_saved() {
         assert_eq!((&roster.setup, roster.warnings().len()), (&scenario(DUEL).setup, 0), "{text}");
         assert_eq!(roster.fighters[0].id, "mei");
     }
-    assert_eq!(Draft::from_text("stdin", CSV).unwrap().to_json()["fighters"]["mei"]["dex"], 8);
+    for separator in [",", "\t", " | "] {
+        let piped = Draft::from_text("stdin", &CSV.replace(',', separator)).unwrap().to_json();
+        assert_eq!([&piped["fighters"]["mei"]["dex"], &piped["fighters"]["guard"]["dex"]], [8, 6]);
+    }
 }
 
 #[test]

@@ -138,6 +138,7 @@ fn numbers_that_do_not_fit_their_labels_are_refused_at_their_line() {
         "line 2: the numbers below these labels",
     );
     assert_says(refusal("Vex\nREF DEX BODY WILL\n8 7 6 6 5"), "line 2: the numbers below these labels");
+    assert_says(refusal("Who\tDEX\tBODY\nAl\t8\t7\nBo\t6\t5"), "line 3: these numbers have no labels");
     assert_says(refusal(&format!("{STATS}REF 2 DEX 2")), "line 3: `ref` is given twice");
     assert_says(refusal(&format!("{STATS}Skill Bases: Evasion 3")), "line 3: `vex` has a base of 3");
     assert_says(refusal("system = 'red'\ndex = 6\nbody = 6\nwill ="), "not valid TOML");

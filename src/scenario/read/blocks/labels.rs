@@ -120,8 +120,10 @@ fn is_a_bare_label(label: Section, rest: &[Token], shape: Shape) -> bool {
     let is_a_list = rest.iter().any(|token| token.is_mark(",;•"));
     let has_weapon = rest.iter().any(|token| token.dice().is_some()) || weapons::named(rest).is_some();
     let has_armor = anywhere(&|rest| armor::named(rest).is_some());
+    let is_a_stat = |rest: &[Token]| number(rest).is_some_and(|(key, _)| key != "armor" && key != "body");
+    let is_a_name = (1..rest.len().min(5)).any(|at| rest[at].is_mark(":-(") && is_a_stat(&rest[at + 1..]));
     match label {
-        _ if matches!(shape, Shape::Heading(_)) => false,
+        _ if is_a_name || matches!(shape, Shape::Heading(_)) => false,
         // A line may be wrapped in the middle of `Melee Weapon 9`, and columns put two labels side by side.
         Section::Weapons => {
             rest[0].number().is_none() && has_weapon || matches!(section(rest), Some((Section::Armor, _)))

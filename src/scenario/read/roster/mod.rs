@@ -51,16 +51,23 @@ impl Roster {
 
     /// Stat blocks, Markdown tables, or cells with a separator between them.
     pub fn from_text(name: &str, text: &str) -> Result<Roster, Problem> {
+        let delimited = || Roster::new(name, sheets(vec![delimited::grid(name, text)?]), Vec::new());
         let has_table = markdown::has_table(text);
-        if has_table || !is_a_spreadsheet(name) {
-            let lines = markdown::lines(text);
-            let (tables, prose) = tables_and_prose(name, &lines);
-            let blocks = blocks::find(name, &prose)?;
-            if !blocks.is_empty() || !tables.is_empty() {
-                return Roster::new(name, tables, blocks);
-            }
+        if is_a_spreadsheet(name) && !has_table {
+            return delimited();
         }
-        Roster::new(name, sheets(vec![delimited::grid(name, text)?]), Vec::new())
+        let (lines, delimited) = (markdown::lines(text), delimited());
+        // Tabs part the cells of a roster, and also the stats of a stat block.
+        let is_a_roster = |roster: &Roster| {
+            let mut below = lines.iter().filter(|line| line.number > roster.sheets[0].headings().number);
+            !has_table && roster.sheets[0].has_names() && !below.any(blocks::starts_a_list)
+        };
+        if delimited.as_ref().is_ok_and(is_a_roster) {
+            return delimited;
+        }
+        let (tables, prose) = tables_and_prose(name, &lines);
+        let blocks = blocks::find(name, &prose)?;
+        if blocks.is_empty() && tables.is_empty() { delimited } else { Roster::new(name, tables, blocks) }
     }
 
     fn new(name: &str, sheets: Vec<Sheet>, blocks: Vec<Block>) -> Result<Roster, Problem> {

@@ -64,8 +64,12 @@ impl Sheet {
         self.has_stats() || self.has_names() && self.paths.iter().any(is_training)
     }
 
+    pub fn headings(&self) -> &Row {
+        &self.grid.rows[self.headings]
+    }
+
     pub fn at_headings(&self) -> Origin {
-        self.grid.at_row(&self.grid.rows[self.headings])
+        self.grid.at_row(self.headings())
     }
 
     pub fn rows(&self) -> &[Row] {
@@ -78,7 +82,7 @@ impl Sheet {
     }
 
     pub fn read(&self, context: Context, fighters: &mut Fighters) -> Result<(), Problem> {
-        let (grid, headings) = (&self.grid, &self.grid.rows[self.headings]);
+        let (grid, headings) = (&self.grid, self.headings());
         fighters.check_room_for(self.rows().len(), &Origin::place(&grid.name))?;
         let columns = self.columns(context, fighters.warnings)?;
         let repeats_headings =
@@ -117,7 +121,7 @@ impl Sheet {
     }
 
     fn columns(&self, context: Context, warnings: &mut Vec<Problem>) -> Result<Vec<Column>, Problem> {
-        let (grid, headings) = (&self.grid, &self.grid.rows[self.headings]);
+        let (grid, headings) = (&self.grid, self.headings());
         if headings.own_cells().count() > limits::ROSTER_COLUMNS {
             let message = format!("there are more columns than the limit of {}", limits::ROSTER_COLUMNS);
             return Err(Problem::new(&grid.at_row(headings), message));

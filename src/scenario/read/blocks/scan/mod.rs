@@ -46,6 +46,8 @@ struct Scan<'a> {
     waiting: VecDeque<&'static str>,
     waiting_at: Origin,
     is_being_filled: bool,
+    /// Whether the line above, in this paragraph, had labelled numbers.
+    follows_numbers: bool,
 }
 
 impl Scan<'_> {
@@ -53,7 +55,7 @@ impl Scan<'_> {
         self.at = Origin::place(&format!("{}, line {}", self.file, line.number));
         let list_is_empty = self.block.lists.last().is_some_and(|list| list.text.is_empty());
         if line.starts_paragraph {
-            self.has_offered = false;
+            (self.has_offered, self.follows_numbers) = (false, false);
             self.is_in_list &= list_is_empty || line.shape == Shape::Bullet;
         }
         let tokens = tokens::split(&line.text);
@@ -71,7 +73,7 @@ impl Scan<'_> {
 
     fn labelled(&mut self, section: Section, text: &str, shape: Shape) -> Result<(), Problem> {
         self.check_labels()?;
-        (self.is_in_list, self.doubtful) = (false, None);
+        (self.is_in_list, self.doubtful, self.follows_numbers) = (false, None, false);
         match section {
             Section::Name if !text.is_empty() => {
                 self.offer(text, LABELLED);
@@ -121,7 +123,18 @@ impl Scan<'_> {
             has_dice && self.open_list() == Some(Section::Weapons) && labels::number(&tokens).is_none();
         if !is_a_weapon && self.numbers(text, &tokens, shape)? {
             (self.is_in_list, self.doubtful, self.has_offered) = (false, None, true);
+            self.follows_numbers = true;
             return Ok(());
+        }
+        let numbers = tokens.iter().filter(|token| token.number().is_some()).count();
+        let words = tokens.iter().filter(|token| !token.word().is_empty()).count();
+        if std::mem::take(&mut self.follows_numbers)
+            && numbers > words
+            && numbers >= 2
+            && skills::read(text).skills.is_empty()
+        {
+            return Err(Problem::new(&self.at, "these numbers have no labels")
+                .help("A table with a row for each fighter needs a `name` column."));
         }
         self.check_labels()?;
         self.doubtful = None;
