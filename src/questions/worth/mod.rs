@@ -258,9 +258,10 @@ fn raises(
     let path = move |key: &str| format!("fighters.{}.{key}", scenario.fighters[fighter].id);
     stats.chain(skills).filter(move |(key, ..)| is_wanted(&path(key))).map(move |(key, name, level, cost)| {
         let change = path(&key);
+        let raise = Change::new(NAME, &change, &level.to_string());
         let raised = scenario
             .draft
-            .with([&Change::new(NAME, &change, &level.to_string())])
+            .with(scenario.levels_for_bases(fighter).iter().chain([&raise]))
             .and_then(|draft| draft.check());
         let raised = raised.map_err(|error| remarks::left_out(&format!("{change} = {level}"), &error))?;
         let sheet = raised.setup.sheets[fighter].clone();
