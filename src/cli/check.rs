@@ -179,6 +179,9 @@ fn lines(scenario: &Scenario, who: usize) -> String {
     if !moves.is_empty() {
         block += &format!("# special moves: {}\n", moves.join(", "));
     }
+    if let Some(without) = scenario.without_after_declining(who) {
+        block += &format!("without = {}\n", toml_lines(&without));
+    }
     block += &list("tactics", fighter.tactics, scenario.tactic_lines(who));
     if scenario.setup.system != System::Red {
         block += &list("openings", fighter.openings, scenario.opening_lines(who));

@@ -13,6 +13,8 @@ use super::Figure;
 
 /// With fewer rows than this for each case, a fit would follow the noise, and none is made.
 const ROWS_TO_A_TERM: usize = 3;
+/// Of a row's miss, however heavy the row.
+const LEAST_SHOWN: f64 = 0.2;
 const RAKING_PASSES: usize = 200;
 const FITTING_PASSES: usize = 12;
 const TRIES_TO_A_ROW: usize = 1_000;
@@ -186,16 +188,24 @@ impl<'a> Weighing<'a> {
             |each: &Option<Figure>| each.as_ref().and_then(Figure::value).map_or(0.0, |value| value - centre);
         let left = self.unexplained(figures.iter().map(pull).collect());
         let kept = 1.0 - self.terms() as f64 / self.rows.len() as f64;
-        let scale = if kept > 0.0 { (self.unseen / kept).sqrt() / total } else { 0.0 };
+        let scale = self.unseen.sqrt() / total;
         let mut shifts = vec![0.0; self.design.rows.len()];
         for ((&row, weight), left) in self.rows.iter().zip(&self.weights).zip(left) {
-            shifts[row] = weight * left * scale;
+            // A row draws the fit toward itself, and so hides a part of its own miss.
+            shifts[row] = weight * left * scale / (1.0 - self.leverage(row, *weight)).max(LEAST_SHOWN);
         }
-        // Where a few rows carry the weight, the spread is known only from those.
+        // Where a few rows carry the weight, the spread is known only from those; and misses have long tails, which
+        // makes it about as unsure as half as many would.
         let squares = || parts.iter().map(|(weight, _)| weight * weight);
         let sum: f64 = squares().sum();
         let telling = sum * sum / squares().map(|square| square * square).sum::<f64>();
-        mean.sampled(shifts, ((telling * kept).round() as usize).min(parts.len() - 1) as u32)
+        mean.sampled(shifts, ((telling * kept / 2.0).ceil() as usize).min(parts.len() - 1) as u32)
+    }
+
+    /// The share of its own value that the fit follows, were the axes independent of each other.
+    fn leverage(&self, row: usize, weight: f64) -> f64 {
+        let rarity = |&axis: &usize| 1.0 / self.design.shares[axis][self.design.rows[row][axis]] - 1.0;
+        weight / self.weights.iter().sum::<f64>() * (1.0 + self.raked.iter().map(rarity).sum::<f64>())
     }
 
     /// What is left of each row's value once each raked axis has taken its cases' means.

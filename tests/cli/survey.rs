@@ -232,7 +232,7 @@ fn it_says_where_a_fighter_is_ahead_and_what_decides() {
         .says("evenly matched at karate's BODY 6 (")
         .says("and ahead at karate's BODY 8 and 9 (");
     assert!(
-        ["survey.png", "situations.svg", "move_table.png", "report.html"]
+        ["survey.png", "situations.svg", "situations.png", "report.html"]
             .iter()
             .all(|name| scratch.files("out").contains_key(*name))
     );
@@ -335,7 +335,7 @@ fn tuning_finds_the_least_and_the_greatest() {
     let twins = "--versus karate,twin --vary fighters.twin.modifier=-3..3";
     assert_eq!(best(&format!("{twins} --target win_rate.twin=max")), r#"{"fighters.twin.modifier":3}"#);
     assert_eq!(best(&format!("{twins} --target win_rate.twin=MIN")), r#"{"fighters.twin.modifier":-3}"#);
-    let bounded = format!("{twins} --target win_rate.twin=max --target win_rate.karate=0.45..");
+    let bounded = format!("{twins} --target win_rate.twin=max --target win_rate.karate=0.42..");
     assert_eq!(best(&bounded), r#"{"fighters.twin.modifier":0}"#);
     scratch
         .run(&format!("tune cast.toml {twins} --target rounds=max --target win_rate.twin=max"))
@@ -367,4 +367,13 @@ fn a_search_evens_out_a_cast_without_trying_every_combination() {
         .run(&format!("tune cast.toml --versus a,b{vast} --target rounds=max --budget 0.001 --no-charts"))
         .succeeds()
         .says("its time was up");
+}
+
+#[test]
+fn it_warns_of_a_style_that_is_not_played() {
+    let armed =
+        DUEL.replace("tactics = [\"strike + strike\"]", "weapon = 'heavy_melee'\ntactics = ['weapon']");
+    let scratch = Scratch::with("duel.toml", &armed);
+    let flags = "--across start.distance=0,4 --duels 200 --no-charts";
+    scratch.run(&format!("survey duel.toml {flags}")).succeeds().says("hardly played: mei spent 0%");
 }

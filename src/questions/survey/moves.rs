@@ -103,7 +103,8 @@ impl<'a> Trier<'a> {
         Trier { trials, stages, stage, duels, contest, monitor, usages, played: 0 }
     }
 
-    /// Adds a meeting, given how its first duels went as the situation has it.
+    /// Adds a meeting, given how its first duels went as the situation has it. No tactics have been chosen for the
+    /// `scenario`, since those may decline a move.
     pub fn add(&mut self, meeting: Meeting, scenario: &Scenario, as_it_is: &Tally) {
         // The points of a side without a move, by the move, the side, and the DV if the other side has it too.
         let mut without: BTreeMap<(MoveId, usize, Option<i32>), Counts> = BTreeMap::new();

@@ -8,10 +8,11 @@ use super::Survey;
 use super::holds::{self, Held};
 use super::moves::{Trier, Usage};
 use crate::scenario::Scenario;
-use crate::sim::{self, Monitor, Tally};
+use crate::sim::{self, Monitor, Results, Tally};
 use crate::stats::Counts;
 use crate::study::Contest;
 use crate::study::situations::Stage;
+use crate::study::style_share::{self, StyleShares};
 use crate::study::variants::{Stopped, try_each};
 
 /// A move is tried on this share of the duels, since its figures are only for the whole range,
@@ -34,10 +35,21 @@ pub(super) struct Played {
     /// By trial. `None` where nobody knows the move.
     pub moves: Vec<Option<Usage>>,
     pub holds: Vec<Held>,
+    /// By fighter of the scenario as written.
+    #[serde(default)]
+    pub styles: Vec<style_share::Stored>,
 }
 
 pub(super) fn points(tally: &Tally, side: usize) -> Counts {
     tally.wins(Some(side)) * 2 + tally.wins(None)
+}
+
+impl Surveyed {
+    /// Over all duels played, with no weights. `None` if the counts cannot be those of so many fighters.
+    pub(super) fn styles(&self, fighters: usize) -> Option<StyleShares> {
+        let mut all = StyleShares::new(fighters);
+        self.0.iter().try_for_each(|played| all.merge_stored(&played.styles)).map(|()| all)
+    }
 }
 
 impl Survey {
@@ -78,21 +90,41 @@ impl Survey {
         let (everyone, tried) = (stage.everyone(), self.trial_duels());
         let mut trier = Trier::new(&self.trials, stage, 0..tried, contest, monitor);
         let (mut won, mut holds, mut duels) = (vec![Counts::ZERO; everyone.sides.len()], Vec::new(), 0);
+        let mut styles = StyleShares::new(self.scenario().fighters.len());
         for meeting in stage.meetings() {
             if monitor.should_stop() {
                 return Err(Stopped);
             }
-            let contest = contest(stage.duel(meeting));
+            let duel = stage.duel(meeting);
+            let contest = contest(duel.clone());
             let mut tally = sim::run(&contest.matchup, everyone.seed, 0..tried, monitor);
-            trier.add(meeting, &contest.scenario, &tally);
+            trier.add(meeting, &duel, &tally);
             tally.merge(&sim::run(&contest.matchup, everyone.seed, tried..everyone.duels, monitor));
             for (place, side) in meeting.pair.into_iter().enumerate() {
                 won[side] = won[side] + points(&tally, place);
             }
             holds::add(&mut holds, &contest.scenario, &tally);
+            let places: Option<Vec<usize>> =
+                duel.fighters.iter().map(|each| self.scenario().fighter(&each.id)).collect();
+            if let Some(places) = places {
+                styles.add(
+                    &contest.scenario.setup,
+                    &Results::of(&contest.matchup, &tally),
+                    places.into_iter(),
+                );
+            }
             duels += everyone.duels;
         }
-        Ok((Played { points: won, fought: fought(stage), moves: trier.usages, holds }, duels + trier.played))
+        Ok((
+            Played {
+                points: won,
+                fought: fought(stage),
+                moves: trier.usages,
+                holds,
+                styles: styles.stored(),
+            },
+            duels + trier.played,
+        ))
     }
 }
 

@@ -32,6 +32,11 @@ impl Survey {
         let verdict = [headline.clone()].into_iter().chain(decider.clone()).collect::<Vec<_>>().join(" ");
         let mut report = background::new_report(scenario, &verdict);
         report.both(Block::bullets(sentences.iter().cloned().chain(found.fairness())));
+        if let Some(warning) =
+            surveyed.styles(scenario.fighters.len()).and_then(|styles| styles.warning(scenario))
+        {
+            report.both(Block::warning(warning));
+        }
         self.situations.add_caveats(&mut report);
         let most_moved = swings.first().and_then(|swing| found.describe(swing.side).into_iter().next());
         report.page(found.survey_chart(most_moved.as_ref().unwrap_or(&headline), &swings));

@@ -34,11 +34,12 @@ impl Survey {
                 && played.iter().zip(situations).all(|(each, &situation)| survey.fits(each, situation));
             fits.then(|| all.0.extend(played))
         })?;
+        all.styles(survey.scenario().fighters.len()).ok_or_else(|| shards.damaged())?;
         Ok((survey, all))
     }
 
     /// Whether these could be a situation's counts.
-    fn fits(&self, Played { points, fought, moves, holds }: &Played, situation: usize) -> bool {
+    fn fits(&self, Played { points, fought, moves, holds, .. }: &Played, situation: usize) -> bool {
         let sides = self.scenario().sides.len();
         *fought == play::fought(&self.situations.stage(situation))
             && (points.len(), moves.len()) == (sides, self.trials.len())

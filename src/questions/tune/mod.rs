@@ -26,6 +26,8 @@ pub const RACE_SHARE: f64 = 1.0 / (GROWTH - 1) as f64;
 const FEWEST_DUELS: u64 = 1_000;
 /// How many are confirmed at a time.
 const FINALISTS: usize = 8;
+/// A difference that no designer would change a rule for: of a share, or relative to a mean.
+const SLIGHT: f64 = 0.002;
 /// What has not happened yet may still happen.
 const UNKNOWN: Estimate = Estimate { value: f64::INFINITY, low: f64::NEG_INFINITY, high: f64::INFINITY };
 
@@ -147,6 +149,7 @@ impl Tune {
             finalists = next_finalists(&candidates);
         }
         candidates.sort_by(Candidate::rank);
+        prefer_smaller_change(&mut candidates);
         let written = base.figures.iter().map(|figure| figure.estimate()).collect();
         let influences = self.grid.influences(&self.bench, &digests, monitor)?;
         Ok(Tuned { candidates, written, influences, ending: None })
@@ -231,6 +234,25 @@ impl Tune {
             .iter()
             .position(|metric| *metric == target.metric)
             .expect("the bench has every target's metric")
+    }
+}
+
+/// With `min` or `max`, luck alone would have some dial turned for nothing. So a finalist that is all but as good as
+/// the best, and takes a smaller change, goes first.
+fn prefer_smaller_change(ranked: &mut [Candidate]) {
+    let best = &ranked[0];
+    let is_as_good = |other: &Candidate| {
+        let gap = other
+            .aimed
+            .as_ref()
+            .zip(best.aimed.as_ref())
+            .and_then(|(other, best)| other.minus(best).estimate());
+        let slight = SLIGHT * best.cost.value.abs().max(1.0);
+        other.reach() == best.reach() && gap.is_some_and(|gap| gap.contains(0.0) && gap.value.abs() <= slight)
+    };
+    let equals = ranked.iter().enumerate().filter(|(_, each)| is_as_good(each));
+    if let Some((place, _)) = equals.min_by(|(_, a), (_, b)| a.change.total_cmp(&b.change)) {
+        ranked[..=place].rotate_right(1);
     }
 }
 

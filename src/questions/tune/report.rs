@@ -110,8 +110,8 @@ impl Tune {
             Reach::Likely => " that is probably within the other targets",
         };
         let (end, value) =
-            (if aim == End::Least { "lowest" } else { "highest" }, remarks::value(&target.metric, value));
-        Some(format!("With {label} {} is {value}, the {end} found{within}.", target.metric.label))
+            (if aim == End::Least { "low" } else { "high" }, remarks::value(&target.metric, value));
+        Some(format!("With {label} {} is {value}, as {end} as any found{within}.", target.metric.label))
     }
 
     fn finding(&self, tuned: &Tuned) -> String {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{Candidate, FEWEST_DUELS, Tune, Tuned, steps_away};
+use super::{Candidate, FEWEST_DUELS, Tune, Tuned, prefer_smaller_change, steps_away};
 use crate::sim::Monitor;
 use crate::study::variants::{Dial, Grid, Influence, Measured, Stopped};
 
@@ -90,6 +90,7 @@ impl Tune {
         candidates.splice(..confirmed.len(), confirmed);
         // What only looked good in the search cannot be the answer.
         candidates.sort_by(|a, b| b.is_confirmed.cmp(&a.is_confirmed).then_with(|| a.rank(b)));
+        prefer_smaller_change(&mut candidates);
         let written = base.figures.iter().map(|figure| figure.estimate()).collect();
         Ok(Tuned {
             candidates,
