@@ -25,7 +25,7 @@ pub struct CastArgs {
     /// What a roster's unmarked skills are: levels, or bases (stat + level) as stat blocks print them
     #[arg(long, value_name = "levels|bases", value_parser = scale, display_order = 800)]
     pub skills: Option<Scale>,
-    /// Set the first side against a stock opponent, such as guard. `sweep` takes several, or `stock` for all
+    /// Set the first side against a stock opponent, such as guard. `sweep` and `survey` take several, or `stock` for all
     #[arg(long, value_name = "STOCK", display_order = 800)]
     pub against: Option<String>,
     /// Whether the command plays each of several opponents.

@@ -162,7 +162,7 @@ fn each_limit_on_size_is_named() {
         "limit of 2,000",
     );
     assert_eq!(error_of(&many(20_000, |n| format!("[fighters.f{n}]\nlike = 'zz'\n"))).problems().len(), 12);
-    let skilled = many(112, |n| format!("skills.s{n} = 1\n")) + "[fighters.copy]\nlike = 'guard'";
+    let skilled = many(115, |n| format!("skills.s{n} = 1\n")) + "[fighters.copy]\nlike = 'guard'";
     assert_says(error_of(&skilled), "more skills than there can be");
     assert_says(error_of(&many(101, |n| format!("[styles.s{n}]\n"))), "limit of 100");
     let rationed = |n| format!("[moves.m{n}]\nstyle = 'any'\nuses_per_duel = 1\nsuccess.prone = true\n");

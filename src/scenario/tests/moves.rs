@@ -63,7 +63,7 @@ failure.self = {{ lose_action = true, modifier = {{ amount = -2, turns = 2, on =
     let modifier = Some(Lingering { amount: -2, turns: 2, on: Applies::Defense });
     let expected = Move {
         enabled: true,
-        style: Style::Of(Skill(8)),
+        style: Style::Of(Skill(11)),
         when: When::Missed,
         order: 10,
         condition: Condition::Is(Whose::Own, Flag::Armed),

@@ -153,7 +153,7 @@ fn an_included_roster_may_have_a_column_for_a_homebrew_style() {
     let main = "system = 'red'\ninclude = ['cast.csv']\n[styles.boxing]\n[fighters.mei]\ndex = 2";
     let scenario =
         checked(&load(&[("main.toml", main), ("cast.csv", &CSV.replace("aikido", "Boxing"))]).unwrap());
-    assert_eq!((scenario.setup.sheets[0].dex, scenario.setup.sheets[0].skill(Skill(8))), (2, 6));
+    assert_eq!((scenario.setup.sheets[0].dex, scenario.setup.sheets[0].skill(Skill(11))), (2, 6));
 }
 
 #[test]

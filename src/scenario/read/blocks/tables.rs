@@ -58,7 +58,7 @@ pub fn flatten(lines: &[&Line]) -> Vec<Text> {
             add(line, joined(line));
         }
     }
-    texts.retain(|text| text.text.trim_matches([' ', ':']) != "");
+    texts.retain(|text| !text.text.trim_matches([' ', ':']).is_empty());
     texts
 }
 
