@@ -74,6 +74,33 @@ impl Design {
         (self.rows.len() as f64) < self.combinations()
     }
 
+    /// As [`Weighing::mean`], for a share. Where a slice has too few rows for a fit of its own, what the other axes do
+    /// is learnt from all rows and taken out. Its parts need not add up, so make no ratio of these.
+    pub fn share_in(&self, slice: Option<Slice>, figure_of: impl Fn(usize) -> Option<Figure>) -> Figure {
+        let own = self.weighing(slice);
+        let plain = own.mean(&figure_of);
+        let Some(slice) = slice.filter(|_| own.unseen > 0.0 && own.raked.is_empty()) else { return plain };
+        let whole = self.weighing(None);
+        let Some(centre) = plain.value().filter(|_| !whole.raked.is_empty()) else { return plain };
+        let pull =
+            |row: usize| figure_of(row).and_then(|figure| figure.value()).map_or(0.0, |value| value - centre);
+        let effects = whole.effects(&mut whole.rows.iter().map(|&row| pull(row)).collect::<Vec<_>>());
+        let foreseen = |&row: &usize| -> f64 {
+            let others = effects.iter().enumerate().filter(|(axis, _)| *axis != slice.axis);
+            let usual = |axis: usize| -> f64 {
+                effects[axis].iter().zip(&self.shares[axis]).map(|(a, b)| a * b).sum()
+            };
+            others.map(|(axis, effects)| effects[self.rows[row][axis]] - usual(axis)).sum()
+        };
+        let adjusted =
+            own.mean_given(&figure_of, &own.rows.iter().map(foreseen).collect::<Vec<_>>(), whole.kept());
+        let margin = |figure: &Figure| {
+            figure.estimate().map_or(f64::INFINITY, |estimate| estimate.high - estimate.low)
+        };
+        let is_share = adjusted.value().is_some_and(|value| (0.0..=1.0).contains(&value));
+        if is_share && margin(&adjusted) < margin(&plain) { adjusted } else { plain }
+    }
+
     pub fn weighing(&self, slice: Option<Slice>) -> Weighing<'_> {
         let is_within = |&row: &usize| slice.is_none_or(|slice| self.rows[row][slice.axis] == slice.case);
         let rows: Vec<usize> = (0..self.rows.len()).filter(is_within).collect();
@@ -172,6 +199,11 @@ impl<'a> Weighing<'a> {
 
     /// The mean over the rows whose figure has a value. Its interval allows for the rows being a sample.
     pub fn mean(&self, figure_of: impl Fn(usize) -> Option<Figure>) -> Figure {
+        self.mean_given(figure_of, &vec![0.0; self.rows.len()], 1.0)
+    }
+
+    /// `foreseen` is how far above the mean another fit puts each row; that fit left this share of its rows free.
+    fn mean_given(&self, figure_of: impl Fn(usize) -> Option<Figure>, foreseen: &[f64], free: f64) -> Figure {
         let figures: Vec<Option<Figure>> =
             self.rows.iter().map(|&row| figure_of(row).filter(|figure| figure.value().is_some())).collect();
         let known =
@@ -182,13 +214,18 @@ impl<'a> Weighing<'a> {
             return (*only).clone();
         }
         let mean = Figure::weighted(&parts);
-        let Some(centre) = mean.value().filter(|_| self.unseen > 0.0) else { return mean };
-
-        let pull =
-            |each: &Option<Figure>| each.as_ref().and_then(Figure::value).map_or(0.0, |value| value - centre);
-        let left = self.unexplained(figures.iter().map(pull).collect());
-        let kept = 1.0 - self.terms() as f64 / self.rows.len() as f64;
-        let scale = self.unseen.sqrt() / total;
+        if mean.value().is_none() || self.unseen <= 0.0 {
+            return mean;
+        }
+        let tilt = self.weights.iter().zip(foreseen).map(|(weight, part)| weight * part).sum::<f64>() / total;
+        let mean = Figure::derive(&[&mean], mean.range(), |mean| mean[0] - tilt);
+        let centre = mean.value().unwrap_or(0.0);
+        let pull = |(each, foreseen): (&Option<Figure>, &f64)| {
+            each.as_ref().and_then(Figure::value).map_or(0.0, |value| value - centre) - foreseen
+        };
+        let mut left: Vec<f64> = figures.iter().zip(foreseen).map(pull).collect();
+        self.effects(&mut left);
+        let (kept, scale) = (self.kept() * free, self.unseen.sqrt() / total / free);
         let mut shifts = vec![0.0; self.design.rows.len()];
         for ((&row, weight), left) in self.rows.iter().zip(&self.weights).zip(left) {
             // A row draws the fit toward itself, and so hides a part of its own miss.
@@ -202,22 +239,30 @@ impl<'a> Weighing<'a> {
         mean.sampled(shifts, ((telling * kept / 2.0).ceil() as usize).min(parts.len() - 1) as u32)
     }
 
+    /// The share of its rows that a fit leaves free.
+    fn kept(&self) -> f64 {
+        1.0 - self.terms() as f64 / self.rows.len() as f64
+    }
+
     /// The share of its own value that the fit follows, were the axes independent of each other.
     fn leverage(&self, row: usize, weight: f64) -> f64 {
         let rarity = |&axis: &usize| 1.0 / self.design.shares[axis][self.design.rows[row][axis]] - 1.0;
         weight / self.weights.iter().sum::<f64>() * (1.0 + self.raked.iter().map(rarity).sum::<f64>())
     }
 
-    /// What is left of each row's value once each raked axis has taken its cases' means.
-    fn unexplained(&self, mut values: Vec<f64>) -> Vec<f64> {
+    /// Takes out of each row's value what the cases of the raked axes explain, and gives that by axis and case.
+    fn effects(&self, values: &mut [f64]) -> Vec<Vec<f64>> {
+        let mut effects: Vec<Vec<f64>> =
+            self.design.shares.iter().map(|axis| vec![0.0; axis.len()]).collect();
         for &axis in self.raked.iter().cycle().take(FITTING_PASSES * self.raked.len()) {
             let sums =
                 self.by_case(axis, values.iter().zip(&self.weights).map(|(value, weight)| value * weight));
-            for (value, case) in values.iter_mut().zip(self.cases(axis)) {
-                *value -= sums[case] / self.design.shares[axis][case];
-            }
+            let means: Vec<f64> =
+                sums.iter().zip(&self.design.shares[axis]).map(|(sum, share)| sum / share).collect();
+            values.iter_mut().zip(self.cases(axis)).for_each(|(value, case)| *value -= means[case]);
+            effects[axis].iter_mut().zip(means).for_each(|(effect, mean)| *effect += mean);
         }
-        values
+        effects
     }
 }
 
@@ -276,18 +321,23 @@ mod tests {
         for (weights, most) in
             [(&level, 200), (&level, 60), (&level, 16), (&level, 650), (&tilted, 200), (&tilted, 60)]
         {
-            for (slice, has_gaps) in [(None, false), (None, true), (Some(Slice { axis: 2, case: 2 }), false)]
-            {
+            for (slice, has_gaps) in [
+                (None, false),
+                (None, true),
+                (Some(Slice { axis: 2, case: 2 }), false),
+                (Some(Slice { axis: 4, case: 1 }), true),
+            ] {
                 let mean = |design: &Design| {
                     let is_valid = |row: &&Row| !has_gaps || row[0] + row[1] != 2;
                     let figure = |row: usize| {
                         Some(&design.rows[row]).filter(is_valid).and_then(|row| known(score(row)))
                     };
-                    design.weighing(slice).mean(figure).estimate().unwrap()
+                    design.share_in(slice, figure).estimate()
                 };
-                let truth = mean(&Design::new(weights, 720, 0)).value;
-                let missed =
-                    (0..TRIALS).filter(|&seed| !mean(&Design::new(weights, most, seed)).contains(truth));
+                let truth = mean(&Design::new(weights, 720, 0)).unwrap().value;
+                let missed = (0..TRIALS).filter(|&seed| {
+                    mean(&Design::new(weights, most, seed)).is_some_and(|it| !it.contains(truth))
+                });
                 let missed = missed.count();
                 assert!(
                     missed <= 32,
@@ -303,5 +353,8 @@ mod tests {
         let sum = |row: usize| known(design.rows[row].iter().sum::<usize>() as f64 / 16.0);
         let mean = design.weighing(None).mean(sum).estimate().unwrap();
         assert!((mean.value - 0.5).abs() < 1e-8 && mean.margin() < 1e-6, "{mean:?}");
+        // These 20 rows are too few for a fit of their own.
+        let part = design.share_in(Some(Slice { axis: 0, case: 4 }), sum).estimate().unwrap();
+        assert!((part.value - 0.625).abs() < 1e-6 && part.margin() < 1e-5, "{part:?}");
     }
 }

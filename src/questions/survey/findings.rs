@@ -48,8 +48,10 @@ impl<'a> Findings<'a> {
             .for_each(|(&situation, each)| played[situation] = Some(each));
         let found = Findings { survey, played, overall: Vec::new(), by_case: Vec::new() };
         let means = |slice| -> Vec<Figure> {
-            let weighing = situations.design.weighing(slice);
-            found.sides().map(|side| weighing.mean(|situation| found.score(situation, side))).collect()
+            found
+                .sides()
+                .map(|side| situations.design.share_in(slice, |situation| found.score(situation, side)))
+                .collect()
         };
         let by_case =
             (0..situations.axes.len()).map(|axis| situations.slices(axis).map(Some).map(means).collect());

@@ -1,5 +1,7 @@
 //! A survey in sentences. Each claim holds for the whole of its interval, and all intervals hold at once.
 
+use std::cmp::Ordering;
+
 use indexmap::IndexMap;
 
 use super::findings::{Findings, Swing};
@@ -15,6 +17,8 @@ const NEGLIGIBLE: f64 = 0.005;
 const MOST_LISTED: usize = 3;
 /// Of a larger cast, the best and the worst get a sentence.
 const MOST_DESCRIBED: usize = 8;
+/// That get a sentence in a duel.
+const MOST_AXES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Standing {
@@ -49,6 +53,16 @@ impl Standing {
             (_, high) if high < -FAIR => Standing::Weak,
             (_, high) if high < 0.0 => Standing::Below,
             _ => Standing::Unclear,
+        }
+    }
+
+    /// Which way it is from fair, if that is known.
+    fn way(self) -> Option<Ordering> {
+        match self {
+            Standing::Strongest | Standing::Strong | Standing::Above => Some(Ordering::Greater),
+            Standing::Fair => Some(Ordering::Equal),
+            Standing::Below | Standing::Weak | Standing::Weakest => Some(Ordering::Less),
+            Standing::Unclear => None,
         }
     }
 
@@ -142,12 +156,16 @@ impl Findings<'_> {
         sides.into_iter().flat_map(|side| self.describe(side)).collect()
     }
 
-    /// By the axes that change its standing: in a cast, only the one that moves it most.
+    /// By the axes that take it into or out of what is fair: in a cast, only the one that moves it most.
     pub fn describe(&self, side: usize) -> Vec<String> {
         let groups = |axis: usize| {
             let mut groups: IndexMap<Standing, Vec<usize>> = IndexMap::new();
             for (case, _) in self.along(axis, side) {
                 groups.entry(self.standing(side, Some(Slice { axis, case }))).or_default().push(case);
+            }
+            // The charts show the cases of which nothing is sure.
+            if groups.len() > 1 {
+                groups.shift_remove(&Standing::Unclear);
             }
             (axis, groups)
         };
@@ -155,7 +173,10 @@ impl Findings<'_> {
         axes.sort_by(|a, b| self.span(b.0, side).total_cmp(&self.span(a.0, side)));
         let (name, is_duel) = (self.name(side), self.survey.is_duel());
         let all: Vec<Standing> = axes.iter().flat_map(|(_, groups)| groups.keys().copied()).collect();
-        if all.iter().all(|standing| *standing == all[0]) {
+        let is_whole = |(axis, groups): &(usize, IndexMap<Standing, Vec<usize>>)| {
+            groups.values().flatten().count() == self.along(*axis, side).count()
+        };
+        if all.iter().all(|standing| *standing == all[0]) && axes.iter().all(is_whole) {
             let scores: Vec<&Figure> =
                 axes.iter().flat_map(|(axis, _)| self.along(*axis, side).map(|(_, score)| score)).collect();
             let sentence = || {
@@ -187,8 +208,11 @@ impl Findings<'_> {
                 last.map_or("", |last| last)
             )
         };
+        let turns = |groups: &IndexMap<Standing, _>| {
+            groups.keys().any(|each| Some(each.way()) != groups.keys().next().map(|it| it.way()))
+        };
         let telling =
-            axes.iter().filter(|(_, groups)| groups.len() > 1).take(if is_duel { MOST_DESCRIBED } else { 1 });
+            axes.iter().filter(|(_, groups)| turns(groups)).take(if is_duel { MOST_AXES } else { 1 });
         let telling: Vec<String> = telling.map(sentence).collect();
         if telling.is_empty() { vec![sentence(&axes[0])] } else { telling }
     }
@@ -231,6 +255,9 @@ impl Findings<'_> {
             if self.survey.is_duel() { ["uneven", "even"] } else { ["unfair to someone", "fair to all"] };
         let counts =
             [(unfair, unfair_to), (fair, fair_to), (valid.len() - fair - unfair, "too close to call")];
+        if let Some((all @ 2.., what)) = counts.into_iter().find(|(count, _)| *count == valid.len()) {
+            return Some(format!("All {all} situations are {what}."));
+        }
         let counts = counts.into_iter().filter(|(count, _)| *count > 0);
         let counts =
             counts.map(|(count, what)| format!("{count} {} {what}", if count == 1 { "is" } else { "are" }));
@@ -269,10 +296,33 @@ pub fn about_moves(rated: &[Rated]) -> Vec<String> {
     let idle = those(|worth| worth.low >= -NEGLIGIBLE && worth.high <= NEGLIGIBLE);
     let traps = those(|worth| worth.high < -NEGLIGIBLE);
     let idle = idle.map(|names| format!("Worth under half a point over the range: {names}."));
-    [best, idle, traps.map(|names| format!("Their owners do better without: {names}.")), untried]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        best,
+        most_moved_by_dv(rated),
+        idle,
+        traps.map(|names| format!("Their owners do better without: {names}.")),
+        untried,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// The move whose worth changes most at another DV, if any surely does.
+fn most_moved_by_dv(rated: &[Rated]) -> Option<String> {
+    let others: Vec<&Rated> = rated.iter().filter(|each| !each.trial.is_own).collect();
+    let change = |other: &Rated| {
+        let own = rated.iter().find(|each| each.trial.is_own && each.trial.label == other.trial.label)?;
+        let change = other.worth.minus(&own.worth).estimate_at(Confidence::corrected_for(others.len()))?;
+        let (name, dv, own_dv) = (&other.trial.label.name, other.trial.dv?, own.trial.dv?);
+        let (by, size) = (words::points(change), change.value.abs());
+        let sentence = format!(
+            "The DV matters to {name}: at {dv} in place of {own_dv}, its worth changes by {by} points."
+        );
+        (!change.contains(0.0) && size > NEGLIGIBLE).then_some((size, sentence))
+    };
+    let (_, sentence) = others.iter().filter_map(|other| change(other)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(sentence)
 }
 
 /// `31.2 ± 0.9`

@@ -178,7 +178,10 @@ impl Findings<'_> {
             return;
         }
         let mut table = Table::new(["Move", "DV", "Works", "Uses a duel", "Worth", "Chosen"]);
-        for Rated { trial, success, uses, worth, chosen } in rated {
+        let is_ever_tried = |one: &&Rated| {
+            rated.iter().any(|each| each.trial.label == one.trial.label && each.success.is_some())
+        };
+        for Rated { trial, success, uses, worth, chosen } in rated.iter().filter(is_ever_tried) {
             let dv = trial
                 .dv
                 .map(|dv| Cell::number(format!("{dv}{}", if trial.is_own { "*" } else { "" }), dv.into()));
@@ -194,10 +197,11 @@ impl Findings<'_> {
         }
         let sentences = prose::about_moves(rated);
         report.both(Block::heading("Special moves")).both(Block::bullets(&sentences));
-        if rated.iter().any(|each| each.success.is_some()) {
-            let finding = sentences.first().map_or("What each special move is worth", |first| first);
-            report.page(self.moves_chart(finding, rated));
+        if rated.iter().all(|each| each.success.is_none()) {
+            return;
         }
+        let finding = sentences.first().map_or("What each special move is worth", |first| first);
+        report.page(self.moves_chart(finding, rated));
         report.both(table).both(Block::note(format!(
             "* As written. Worth is the points of score that its owners lose without it. Chosen is the share of situations in which it is tried at least once in {DUELS_TO_A_USE} duels against some opponent."
         )));
@@ -208,7 +212,10 @@ impl Findings<'_> {
         let begun = |subject: &Subject| self.pooled(&whole, subject).begun();
         let name = |subject: &Subject| match self.scenario().fighter(&subject.victim) {
             Some(victim) => labels::restraints(self.scenario(), subject.kind, victim),
-            None => format!("{}s on {}", subject.kind.id(), subject.victim),
+            None => {
+                let (first, rest) = subject.kind.id().split_at(1);
+                format!("{}{rest}s on {}", first.to_uppercase(), subject.victim)
+            }
         };
         let mut named: Vec<(String, &Subject)> =
             subjects.iter().map(|subject| (name(subject), subject)).collect();

@@ -28,7 +28,11 @@ impl Metric {
         } else {
             (End::Least, "lowest")
         };
-        let (id, label) = (format!("{word}.{}", plain.id), format!("{} at its {which}", plain.label));
+        // A label begins with `the`, or with whose it is.
+        let start =
+            if plain.label.starts_with("the ") { Some(4) } else { plain.label.find("'s ").map(|at| at + 3) };
+        let (whose, what) = plain.label.split_at(start.unwrap_or(0));
+        let (id, label) = (format!("{word}.{}", plain.id), format!("{whose}{which} {what}"));
         Ok(Metric { id, label, colour: plain.colour, kind: Kind::Extreme(end, Box::new(plain)) })
     }
 

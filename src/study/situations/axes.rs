@@ -170,6 +170,7 @@ fn label(path: &str, draft: &Draft) -> String {
         words::short(name.as_ref().and_then(|name| name.as_str()).unwrap_or(id))
     };
     match &keys[..] {
+        ["fighters", id, "like"] => id.replace('_', " "),
         ["fighters", "*", rest @ ..] if !rest.is_empty() => trait_of(rest),
         ["fighters", id, rest @ ..] if !rest.is_empty() => {
             format!("{}'s {}", name("fighters", id), trait_of(rest))
