@@ -15,7 +15,8 @@ mod states;
 mod tests;
 
 use graph::Graph;
-use mass::Mass;
+pub use forks::Forks;
+pub use mass::Mass;
 pub use solution::{Restraints, Solution};
 
 use crate::rules::Matchup;

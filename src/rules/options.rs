@@ -36,6 +36,26 @@ impl Fact {
 }
 
 impl Tactic {
+    /// How many things it adds to its Action that a reader must think about. Dice are spent in any case.
+    pub fn trimmings(&self) -> usize {
+        usize::from(self.luck > 0) + usize::from(self.from.is_some()) + usize::from(self.retreats)
+    }
+
+    /// The line without each of them.
+    pub fn trimmed(&self) -> Vec<Tactic> {
+        let each = [
+            self.spending_nothing(),
+            Tactic { from: None, ..self.clone() },
+            Tactic { retreats: false, ..self.clone() },
+        ];
+        each.into_iter().filter(|line| line != self).collect()
+    }
+
+    /// It lets the turn go by.
+    pub fn stalls(&self) -> bool {
+        self.action == Action::Other(Maneuver::Wait)
+    }
+
     pub fn spending_nothing(&self) -> Tactic {
         Tactic { luck: 0, ..self.clone() }
     }
@@ -106,7 +126,7 @@ impl Setup {
     /// The lines that do more than trade blows.
     pub fn bold_lines(&self, who: usize) -> Vec<Tactic> {
         let is_bold = |line: &Tactic| match line.action {
-            Action::Other(maneuver) => matches!(maneuver, Maneuver::Grab | Maneuver::Snatch | Maneuver::Wait),
+            Action::Other(maneuver) => matches!(maneuver, Maneuver::Grab | Maneuver::Snatch),
             _ if self.system == System::Aif => true,
             action => action.techniques().any(|technique| matches!(technique, Technique::Move(_))),
         };
@@ -134,6 +154,12 @@ impl Setup {
         if !lines.iter().any(is_always_there) {
             lines.push(self.last_resort(who));
         }
+    }
+
+    /// Whether this is a one-on-one in which turns alternate, only a turn's target loses HP, and HP bears on nothing
+    /// but going out.
+    pub fn hp_only_ends_it(&self) -> bool {
+        self.system == System::Aif && self.sheets.len() == 2
     }
 
     pub fn openings(&self) -> Vec<Opening> {

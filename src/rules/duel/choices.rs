@@ -59,6 +59,20 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         (self.state.order, self.state.up, self.state.round, self.state.turn) = (order, up, round, turn);
     }
 
+    /// This choice with so much HP on each side, and without what cannot bear on the rest of the duel short of the
+    /// round limit. Only where `hp_only_ends_it`.
+    pub fn stance(&self, hp: i32) -> State<N> {
+        let (mut state, who) = (self.state, self.acting());
+        (state.round, state.up, state.order) = (1, who as u8, std::array::from_fn(|place| place as u8));
+        state.fighters[who].defense_dice = 0;
+        for fighter in &mut state.fighters {
+            fighter.hp = hp;
+            fighter.turns_restrained =
+                fighter.turns_restrained.min((self.rules.submission_turns as u16).max(1));
+        }
+        state
+    }
+
     pub fn chooser(&self) -> usize {
         self.acting()
     }
