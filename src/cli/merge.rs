@@ -32,7 +32,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         ));
     }
     match shards.job.command.as_str() {
-        "run" => super::run::merge(&shards, &args.output),
+        "run" => super::run::merge(&shards, &args.output, console),
         "survey" => super::survey::merge(&shards, &args.output, console),
         "sweep" => super::sweep::merge(&shards, &args.output, console),
         "tournament" => super::tournament::merge(&shards, &args.output),

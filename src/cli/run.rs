@@ -46,6 +46,9 @@ pub struct Args {
     /// Stay, and play it again whenever a file that it uses is saved
     #[arg(long, conflicts_with = "shard")]
     watch: bool,
+    /// Play no more duels to find what else the verdict hangs on, such as who attacks whom
+    #[arg(long)]
+    no_checks: bool,
     #[command(flatten)]
     balance: BalanceArgs,
     #[command(flatten)]
@@ -74,8 +77,9 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
 }
 
 /// The report of a run that was split into these shards.
-pub fn merge(shards: &Shards, output: &OutputArgs) -> Result<Answer, Error> {
-    answer::of(run::Played::Whole(Run::merged(shards)?), output.destination(&shards.job.stem, "run"))
+pub fn merge(shards: &Shards, output: &OutputArgs, console: &Console) -> Result<Answer, Error> {
+    let run = Run::merged(shards, &Progress::new(console, Some(0)))?.ok_or(Error::Interrupted)?;
+    answer::of(run::Played::Whole(run), output.destination(&shards.job.stem, "run"))
 }
 
 impl Args {
@@ -99,7 +103,11 @@ impl Args {
             }
         }
         let range_tests = self.range.take_tests(&mut scenario, Format::Duel, console)?;
-        let mut request = Request::new(scenario, Options { extent, dvs, coach: self.coach }, demands)?;
+        let mut request = Request::new(
+            scenario,
+            Options { extent, dvs, coach: self.coach, no_checks: self.no_checks },
+            demands,
+        )?;
         request.range_tests = range_tests;
         Ok(request)
     }

@@ -65,6 +65,11 @@ impl Scenario {
         top.into()
     }
 
+    /// Whether a fighter's key is spelled out, for it or for one that it is `like`.
+    pub fn is_given(&self, fighter: usize, key: &str) -> bool {
+        self.fighters[fighter].node.get(key).is_some()
+    }
+
     fn move_table(&self, id: MoveId) -> View {
         let moves = self.root.table("moves").node;
         self.root.at(moves.get(&self.moves[id].filed).unwrap_or(&moves), Kind::Table(MOVE))

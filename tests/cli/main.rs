@@ -30,4 +30,5 @@ mod solve;
 mod survey;
 mod tournament;
 mod usage;
+mod verdicts;
 mod workbench;

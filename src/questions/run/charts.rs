@@ -3,11 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::moves::Odds;
-use super::tables::{commonest_first, end_label};
-use super::{Held, Run, WINNERS, labels};
-use crate::report::chart::{Axis, Bars, Chart, Colour, Columns, Lines, Mark, Stacks};
+use super::{Run, WINNERS, labels};
+use crate::report::chart::{Axis, Bars, Chart, Colour, Columns, Lines, Mark};
 use crate::report::words;
-use crate::rules::{Named, RestraintEnd, Technique, Tried};
+use crate::rules::{Named, Technique, Tried};
 use crate::stats::{Counts, Estimate};
 use crate::study::replay::wins;
 use crate::study::tried;
@@ -15,7 +14,6 @@ use crate::study::tried;
 /// More lines than this cannot be told apart.
 const MOST_LINES: usize = 8;
 const MOST_COLUMNS: i32 = 40;
-const MOST_TURNS: usize = 60;
 /// A long tail is cut where less than this is left.
 const TAIL: f64 = 0.005;
 
@@ -136,41 +134,6 @@ impl Run {
         Chart::new("odds", title)
             .subtitle("Exact odds, unhurt and free. Nobody has a move with a DV")
             .plot(bars)
-    }
-
-    pub(super) fn holds_chart(&self, held: &[Held]) -> Chart {
-        let commonest = commonest_first(held);
-        let Some((first, turns)) =
-            commonest.first().and_then(|held| Some((held, held.restraints.mean_turns().estimate()?)))
-        else {
-            return self.chart("holds", "Nobody was grabbed, held or locked".into());
-        };
-        let title = format!("{} last {} turns on average", self.held_label(first), words::mean(turns));
-        let mut still_held = Lines::new("The victim's turns", Axis::percent("Share that lasted longer"));
-        still_held.steps = true;
-        // The wide band of a rarity would hide the other lines.
-        let is_common = |held: &&Held| held.restraints.all().total() >= first.restraints.all().total() / 100;
-        let shown: Vec<&Held> = commonest.iter().copied().filter(is_common).take(MOST_LINES).collect();
-        let length = |Held { restraints, .. }: &&Held| {
-            (0..MOST_TURNS)
-                .find(|&turns| restraints.still_held(turns).value() < Some(TAIL))
-                .unwrap_or(MOST_TURNS)
-        };
-        let last = shown.iter().map(length).max().unwrap_or(0);
-        for held in shown {
-            let points = (0..=last)
-                .filter_map(|turns| Some((turns as f64, held.restraints.still_held(turns).estimate()?)));
-            still_held.line(self.held_label(held), Colour::Fighter(held.victim), points);
-        }
-        let mut ended =
-            Stacks::new("Share of restraints", RestraintEnd::ALL.iter().map(|&end| end_label(end)));
-        for held in &commonest {
-            let share = |&end: &RestraintEnd| held.restraints.share_that_ended(end).value().unwrap_or(0.0);
-            ended.row(self.held_label(held), RestraintEnd::ALL.iter().map(share));
-        }
-        self.chart("holds", title)
-            .panel("Still held, turn by turn", still_held)
-            .panel("How they ended", ended)
     }
 
     pub(super) fn rounds_chart(&self) -> Chart {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::holds::Held;
 use super::moves::Odds;
-use super::{Held, Run, WINNERS};
+use super::{Run, WINNERS};
 use crate::report::Data;
 use crate::rules::{Ending, Named};
 use crate::stats::Counts;
@@ -122,7 +123,7 @@ impl Run {
         const COLUMNS: &str = "kind,victim,turns,escaped,released,finished,cut_off,at_risk,rate,low,high,\
                                still_held,still_held_low,still_held_high,survival,survival_low,survival_high";
         let mut data = Data::new("holds", COLUMNS.split(','));
-        for Held { kind, victim, restraints } in all {
+        for Held { kind, victim, restraints, .. } in all {
             for (turns, (lasted, survival)) in restraints.lasted.iter().zip(restraints.survival()).enumerate()
             {
                 let row = data.row().put(kind.id()).put(&self.scenario().fighters[*victim].id).put(turns);

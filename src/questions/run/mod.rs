@@ -6,25 +6,32 @@ mod charts;
 mod data;
 mod fighters;
 mod findings;
+mod holds;
 mod moves;
+mod options;
 mod precision;
 mod request;
 mod shard;
 mod tables;
+mod targets;
 
 use super::coach::Shift;
 use crate::report::{Block, Report, words};
-use crate::rules::{Named, RestraintKind};
 use crate::scenario::Scenario;
-use crate::sim::{Restraints, Tally};
+use crate::sim::{Monitor, Tally};
 use crate::stats::Estimate;
 use crate::study::labels::{self, WINNERS};
+use crate::study::style_share::StyleShares;
+use crate::study::variants::Stopped;
 use crate::study::{Contest, background, summary};
+use holds::Holds;
+use targets::Targets;
 
 pub use balance::{Balance, Demands};
 pub use baseline::Baseline;
 pub use data::{index, index_rows};
-pub use request::{Extent, Options, Played, Request};
+pub use options::{Extent, Options};
+pub use request::{Played, Request};
 
 /// The CSV files and the charts of a report.
 const DATA: &[&str] = &["win_rates", "endings", "rounds", "moves", "odds", "holds", "fighters"];
@@ -49,13 +56,13 @@ pub struct Run {
     pub balance: Option<Balance>,
     /// Whether its duels ran out before it had the precision that was asked for.
     pub is_imprecise: bool,
+    /// `None` unless they were made.
+    checks: Option<Checks>,
 }
 
-/// The restraints of one kind on one victim.
-struct Held {
-    kind: RestraintKind,
-    victim: usize,
-    restraints: Restraints,
+/// What the verdict hangs on beside luck, as far as it takes more duels to tell.
+struct Checks {
+    targets: Targets,
 }
 
 impl Run {
@@ -65,28 +72,51 @@ impl Run {
         if duels != contest.scenario.duels {
             contest.scenario.set_duels(duels);
         }
-        Run { contest, tally, dvs: dvs.to_vec(), shift: None, balance: None, is_imprecise: false }
+        Run {
+            contest,
+            tally,
+            dvs: dvs.to_vec(),
+            shift: None,
+            balance: None,
+            is_imprecise: false,
+            checks: None,
+        }
+    }
+
+    /// Makes the checks that `--no-checks` turns off. They follow from the contest alone, so `merge` makes them too.
+    pub fn check(&mut self, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        self.checks = Some(Checks { targets: Targets::play(self.scenario(), monitor)? });
+        Ok(())
     }
 
     pub fn report(&self) -> Report {
-        let (odds, held) = (self.odds(), self.held());
+        let (odds, holds) = (self.odds(), Holds::new(self.scenario(), &self.tally));
+        let styles = StyleShares::of_duels(&self.contest.matchup, &self.tally);
+        let no_targets = Targets::default();
+        let targets = self.checks.as_ref().map_or(&no_targets, |checks| &checks.targets);
         let mut report = background::new_report(self.scenario(), self.verdict());
-        report.data = self.data(&odds, &held);
+        report.data = self.data(&odds, &holds.all);
         report.both(self.length_and_tactics());
+        styles.sentence(self.scenario()).map(|sentence| report.both(sentence));
         self.shift.iter().for_each(|shift| shift.add_to(&mut report));
-        let warnings = self.warnings();
+        let doubts =
+            [targets.warning(self.scenario(), self.win_rate(Some(0))), styles.warning(self.scenario())];
+        let warnings: Vec<String> = doubts.into_iter().flatten().chain(self.warnings()).collect();
         add_warnings(&mut report, &warnings);
 
         report.page(Block::heading("Who wins")).page(self.win_rates_chart()).both(self.wins_table());
         self.add_fighters(&mut report);
+        targets.add_to(&mut report, self.scenario());
         report.page(Block::heading("Moves")).page(self.moves_chart());
         self.add_moves_table(&mut report, &odds);
         report
             .page(Block::heading("Exact odds"))
             .page(self.odds_chart(&odds))
             .page(self.opposed_table(&odds));
-        report.page(Block::heading("Grabs, holds and locks")).page(self.holds_chart(&held));
-        self.add_holds_tables(&mut report, &held);
+        report
+            .page(Block::heading("Grabs, holds and locks"))
+            .page(holds.chart(|title| self.chart("holds", title)));
+        holds.add_tables(&mut report);
         report.page(Block::heading("How long duels last")).page(self.rounds_chart());
 
         self.judgement().add_to(&mut report);
@@ -104,6 +134,8 @@ impl Run {
             ("duels", self.scenario().duels.into()),
             ("mean_rounds", serde_json::json!({ "value": value, "low": low, "high": high })),
             ("warnings", warnings.into()),
+            styles.json(self.scenario()),
+            targets.json(self.scenario()),
         ];
         summary::attach(
             &mut report,
@@ -126,6 +158,9 @@ impl Run {
         let mut again = vec!["run".to_owned()];
         if self.dvs != USUAL_DVS {
             again.push(format!("--dv={}", self.dvs.iter().map(i32::to_string).collect::<Vec<_>>().join(",")));
+        }
+        if self.checks.is_none() {
+            again.push("--no-checks".into());
         }
         again
     }
@@ -152,16 +187,6 @@ impl Run {
 
     fn mean_rounds(&self) -> Estimate {
         self.tally.mean_rounds().estimate().expect("a run has a duel at least")
-    }
-
-    /// Those that came about, by kind and then by victim.
-    fn held(&self) -> Vec<Held> {
-        let victims = 0..self.scenario().fighters.len();
-        (RestraintKind::ALL.iter())
-            .flat_map(|&kind| victims.clone().map(move |victim| (kind, victim)))
-            .map(|(kind, victim)| Held { kind, victim, restraints: self.tally.restraints(kind, victim) })
-            .filter(|held| !held.restraints.lasted.is_empty())
-            .collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::options::{Extent, Options};
 use super::{Balance, DATA, Demands, Run, precision};
 use crate::questions::coach;
 use crate::report::File;
@@ -11,27 +12,6 @@ use crate::study::Contest;
 use crate::study::expect::Judgement;
 use crate::study::expect::RangeTests;
 use crate::study::shard::Part;
-
-/// What the flags ask for, and the scenario does not hold.
-#[derive(Clone)]
-pub struct Options {
-    pub extent: Extent,
-    /// The DVs at which each DV move's odds are given, beside its own.
-    pub dvs: Vec<i32>,
-    pub coach: bool,
-}
-
-/// Which duels to play.
-#[derive(Clone, Copy)]
-pub enum Extent {
-    Whole,
-    Shard(Part),
-    /// Until no win rate's interval reaches further than `margin` either way.
-    Precise {
-        margin: f64,
-        most_duels: u64,
-    },
-}
 
 pub struct Request {
     pub scenario: Scenario,
@@ -107,11 +87,16 @@ impl Request {
 
         Ok(match (part, balance) {
             (Some(part), Some(balance)) => {
-                Played::Shard(part, Run::shard(&contest, &options.dvs, shift, &balance, part, &tally))
+                Played::Shard(part, Run::shard(&contest, &options, shift, &balance, part, &tally))
             }
             (None, Some(balance)) => {
                 let run = Run::new(contest, tally, &options.dvs);
-                Played::Whole(Run { shift, balance: Some(balance), is_imprecise, ..run })
+                let mut run = Run { shift, balance: Some(balance), is_imprecise, ..run };
+                if options.no_checks || run.check(monitor).is_ok() {
+                    Played::Whole(run)
+                } else {
+                    Played::Partial(run)
+                }
             }
             (None, None) if !played.is_empty() => {
                 Played::Partial(Run { shift, ..Run::new(contest, tally, &options.dvs) })

@@ -2,19 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::options::Options;
 use super::{Balance, Demands, Run};
 use crate::questions::coach::Shift;
 use crate::report::File;
 use crate::rules::Counted;
 use crate::scenario::{Error, limits};
-use crate::sim::{Lane, Tally};
+use crate::sim::{Lane, Monitor, Tally};
 use crate::stats::LANES;
 use crate::study::shard::{Job, Part, Shards};
 use crate::study::{Chosen, Contest, tried};
 
 #[derive(Serialize, Deserialize)]
-struct Options {
+struct Stored {
     dvs: Vec<i32>,
+    #[serde(default)]
+    no_checks: bool,
     /// For each fighter. A later version might choose other default tactics.
     chosen: Vec<Chosen>,
     /// What each count of a lane counts.
@@ -32,14 +35,15 @@ impl Run {
     /// The file for a tally of this part's share of the duels.
     pub fn shard(
         contest: &Contest,
-        dvs: &[i32],
+        options: &Options,
         shift: Option<Shift>,
         balance: &Balance,
         part: Part,
         tally: &Tally,
     ) -> File {
-        let options = Options {
-            dvs: dvs.to_vec(),
+        let stored = Stored {
+            dvs: options.dvs.clone(),
+            no_checks: options.no_checks,
             chosen: contest.chosen(),
             counters: counters(contest),
             shift,
@@ -48,12 +52,12 @@ impl Run {
         };
         let tallies = [tally].into_iter().chain(balance.variants.iter().map(|(_, tally)| tally));
         let lanes: Vec<&Lane> = tallies.flat_map(Tally::lanes).collect();
-        Job::new("run", &contest.scenario, serde_json::json!(options)).shard(part, lanes)
+        Job::new("run", &contest.scenario, serde_json::json!(stored)).shard(part, lanes)
     }
 
-    /// The run that these shards were split from.
-    pub fn merged(shards: &Shards) -> Result<Run, Error> {
-        let options = Options::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
+    /// The run that these shards were split from. `None` if the monitor stopped its checks.
+    pub fn merged(shards: &Shards, monitor: &dyn Monitor) -> Result<Option<Run>, Error> {
+        let options = Stored::deserialize(&shards.job.options).map_err(|_| shards.damaged())?;
         let contest = (Contest::with_chosen(shards.draft()?.check()?, &options.chosen))
             .filter(|contest| counters(contest) == options.counters)
             .filter(|_| options.dvs.iter().all(|dv| dv.unsigned_abs() <= limits::STAT as u32))
@@ -78,7 +82,9 @@ impl Run {
         })?;
         let (contest, tally) = all.remove(0);
         balance.variants = all;
-        Ok(Run { shift: options.shift, balance: Some(balance), ..Run::new(contest, tally, &options.dvs) })
+        let mut run =
+            Run { shift: options.shift, balance: Some(balance), ..Run::new(contest, tally, &options.dvs) };
+        Ok((options.no_checks || run.check(monitor).is_ok()).then_some(run))
     }
 }
 

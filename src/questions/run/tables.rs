@@ -4,19 +4,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::moves::Odds;
-use super::{Held, Run, WINNERS, labels};
-use crate::report::{Block, Cell, Histogram, Report, Table, words};
-use crate::rules::{Ending, Maneuver, Named, RestraintEnd, Tried};
+use super::{Run, WINNERS};
+use crate::report::{Block, Cell, Report, Table, words};
+use crate::rules::{Ending, Maneuver, Named, Tried};
 use crate::stats::{Counts, Estimate, Figure};
 use crate::study::tried;
 use crate::text;
 
 /// What fits on one screen.
-const MOVES_ON_SCREEN: usize = 10;
+const MOVES_ON_SCREEN: usize = 8;
 const DVS_ON_SCREEN: usize = 4;
-const RESTRAINTS_ON_SCREEN: usize = 3;
 const NAME_ON_SCREEN: f64 = 18.0;
-const BINS: usize = 5;
 
 const EXACT_AND_NOT: &str = "The odds at a DV are exact, for a fighter who is unhurt and free. In the fight, wounds and grips count too.";
 
@@ -141,73 +139,6 @@ impl Run {
         }
         table
     }
-
-    /// All of them on the page. The terminal has the commonest, and a histogram of the first.
-    pub(super) fn add_holds_tables(&self, report: &mut Report, held: &[Held]) {
-        let commonest = commonest_first(held);
-        report.page(self.holds_table(&commonest, RestraintEnd::ALL));
-        let shown = &commonest[..commonest.len().min(RESTRAINTS_ON_SCREEN)];
-        report.terminal(self.holds_table(shown, &[RestraintEnd::Escaped, RestraintEnd::Finished]));
-        if let Some(first) = commonest.first() {
-            report
-                .terminal(Histogram::new(format!("{} by turns lasted", self.held_label(first)), bins(first)));
-        }
-    }
-
-    fn holds_table(&self, all: &[&Held], ends: &[RestraintEnd]) -> Table {
-        let columns =
-            ["Restraint", "Per duel", "Mean turns"].into_iter().chain(ends.iter().map(|&end| end_label(end)));
-        let mut table = Table::new(columns);
-        for held @ Held { restraints, .. } in all {
-            let turns = restraints.mean_turns().estimate().map(Cell::mean).into();
-            let lead = [self.held_label(held).into(), self.per_duel(&restraints.all()), turns];
-            table.row(lead.into_iter().chain(ends.iter().map(|&end| rate(restraints.share_that_ended(end)))));
-        }
-        table
-    }
-
-    /// `Holds on Mei`
-    pub(super) fn held_label(&self, held: &Held) -> String {
-        labels::restraints(self.scenario(), held.kind, held.victim)
-    }
-}
-
-pub(super) fn commonest_first(held: &[Held]) -> Vec<&Held> {
-    let mut sorted: Vec<&Held> = held.iter().collect();
-    sorted.sort_by_key(|held| Reverse(held.restraints.all().total()));
-    sorted
-}
-
-pub(super) fn end_label(end: RestraintEnd) -> &'static str {
-    match end {
-        RestraintEnd::Escaped => "Escaped",
-        RestraintEnd::Released => "Released",
-        RestraintEnd::Finished => "Victim out",
-        RestraintEnd::CutOff => "Round limit",
-    }
-}
-
-/// Equal spans of turns, wide enough that the last, which is open, is not most of the picture.
-fn bins(Held { restraints, .. }: &Held) -> Vec<(String, f64)> {
-    let shares: Vec<f64> = restraints
-        .lasted
-        .iter()
-        .map(|lasted| restraints.share_of(&lasted.exactly()).value().unwrap_or(0.0))
-        .collect();
-    let (first, last) = (shares.iter().position(|&share| share > 0.0).unwrap_or(0), shares.len() - 1);
-    let most_are_over =
-        (first..last).find(|&turns| restraints.still_held(turns).value() < Some(0.25)).unwrap_or(last);
-    let width = (most_are_over - first + 1).div_ceil(BINS);
-    let bin = |(index, from): (usize, usize)| {
-        let to = if index + 1 == BINS { last } else { last.min(from + width - 1) };
-        let label = match to - from {
-            0 => from.to_string(),
-            span if span >= width => format!("{from}+"),
-            _ => format!("{from}-{to}"),
-        };
-        (label, shares[from..=to].iter().sum())
-    };
-    (first..=last).step_by(width).take(BINS).enumerate().map(bin).collect()
 }
 
 fn rate(figure: Figure) -> Cell {
