@@ -14,6 +14,8 @@ pub struct Report {
     pub data: Vec<Data>,
     /// Files that are written as they are, such as `summary.json`.
     pub extras: Vec<File>,
+    /// Each fighter's place in its cast, so that it has one colour in every report on that cast.
+    pub places: Vec<usize>,
     pub(super) blocks: Vec<(Place, Block)>,
     pub(super) names: Vec<Name>,
 }
@@ -67,7 +69,10 @@ impl Report {
             .filter_map(|block| if let Block::Warning(text) = block { Some(text.as_str()) } else { None })
     }
 
-    fn add(&mut self, place: Place, block: Block) -> &mut Self {
+    fn add(&mut self, place: Place, mut block: Block) -> &mut Self {
+        if let Block::Chart(chart) = &mut block {
+            chart.recolour(&self.places);
+        }
         self.blocks.push((place, block));
         self
     }

@@ -15,7 +15,10 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub(super) fn new(everyone: Scenario) -> Result<Cast, Problem> {
+    pub(super) fn new(mut everyone: Scenario) -> Result<Cast, Problem> {
+        for (place, fighter) in everyone.fighters.iter_mut().enumerate() {
+            fighter.place_in_cast = place;
+        }
         let root = &everyone.root;
         if let [only] = &everyone.sides[..] {
             return Err(Problem::new(

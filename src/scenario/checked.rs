@@ -47,6 +47,8 @@ pub struct Label {
 pub struct Fighter {
     pub id: String,
     pub name: String,
+    /// Among all of the file's fighters, whichever of them meet.
+    pub place_in_cast: usize,
     pub tactics: Authorship,
     /// In `red`, which has no openings, this follows `tactics`.
     pub openings: Authorship,

@@ -28,6 +28,7 @@ pub fn add_all(report: &mut Report, contest: &Contest, again: &[&str]) {
 /// A report with the scenario's title, which knows its fighters' and sides' names.
 pub fn new_report(scenario: &Scenario, verdict: impl Into<String>) -> Report {
     let mut report = Report::new(&scenario.title, verdict);
+    report.places = scenario.fighters.iter().map(|fighter| fighter.place_in_cast).collect();
     let fighters = scenario.fighters.iter().map(|fighter| (&fighter.name, &fighter.id));
     for (name, id) in fighters.chain(scenario.sides.iter().map(|side| (&side.name, &side.id))) {
         report.name(name, id);

@@ -149,3 +149,13 @@ fn each_page_opens_with_the_verdict_and_ends_with_a_command_that_makes_it_again(
         }
     }
 }
+
+#[test]
+fn a_fighter_has_its_colour_of_the_whole_cast_in_any_duel() {
+    let cast = format!("{}[fighters.third]\nlike = 'guard'", crate::support::DUEL);
+    let scratch = Scratch::with("cast.toml", &cast);
+    scratch.run("run cast.toml --versus third,mei --out out").succeeds();
+    let chart = scratch.read("out/win_rates.svg");
+    let [first, second, third] = ["#0072B2", "#E69F00", "#009E73"].map(|colour| chart.find(colour));
+    assert!(second.is_none() && third.is_some() && third < first);
+}

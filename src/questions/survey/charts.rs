@@ -37,7 +37,7 @@ impl Findings<'_> {
         let axis = &self.situations().axes[axis];
         let mut lines = Lines::new("", y);
         lines.categories = axis.cases.iter().map(|case| case.name.replace('_', " ")).collect();
-        lines.joined = axis.is_scale || axis.cases.len() == 2;
+        lines.joined = axis.is_scale;
         (format!("By {}", axis.label), lines)
     }
 

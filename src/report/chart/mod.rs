@@ -33,6 +33,33 @@ impl Chart {
         ]
     }
 
+    /// Gives each fighter the colour of the one at its place in `places`, if it has one.
+    pub(super) fn recolour(&mut self, places: &[usize]) {
+        for (_, plot) in &mut self.panels {
+            let colours: Vec<&mut Colour> = match plot {
+                Plot::Bars(bars) => bars
+                    .bars
+                    .iter_mut()
+                    .map(|bar| &mut bar.colour)
+                    .chain(bars.legend.iter_mut().map(|key| &mut key.1))
+                    .collect(),
+                Plot::Lines(lines) => lines.series.iter_mut().map(|series| &mut series.colour).collect(),
+                Plot::Multiples(all) => all
+                    .panels
+                    .iter_mut()
+                    .flat_map(|panel| &mut panel.1.series)
+                    .map(|series| &mut series.colour)
+                    .collect(),
+                Plot::Columns(_) | Plot::Stacks(_) | Plot::Heat(_) => Vec::new(),
+            };
+            for colour in colours {
+                if let Colour::Fighter(index) = colour {
+                    *index = places.get(*index).copied().unwrap_or(*index);
+                }
+            }
+        }
+    }
+
     fn paint(&self, sheet: &mut Sheet<impl DrawingBackend>) {
         let title = if sheet.medium == Medium::Phone { Font::HEADING } else { Font::TITLE };
         sheet.paragraph(&self.title, title, TEXT);

@@ -52,6 +52,7 @@ pub fn fighter(node: Node, system: System) -> Fighter {
     let by = |key| if node.get(key).is_some() { given } else { Authorship::Default };
     let openings = by(if system == System::Red { "tactics" } else { "openings" });
     Fighter {
+        place_in_cast: 0,
         id: node.key.to_string(),
         name: name(&node),
         tactics: by("tactics"),

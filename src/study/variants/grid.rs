@@ -66,7 +66,8 @@ impl Dial {
     /// A metric at each of its values.
     pub fn line(&self, metric: &Metric, values: impl Iterator<Item = Option<Estimate>>) -> Lines {
         let mut lines = Lines::new(&self.path, metric.axis());
-        let (places, written) = match self.numbers() {
+        // Seeds are numbers, but have no order.
+        let (places, written) = match self.numbers().filter(|_| self.path != "seed") {
             Some(numbers) => (numbers, self.written_number()),
             None => {
                 lines.categories = self.values.clone();
