@@ -14,8 +14,8 @@ mod states;
 #[cfg(test)]
 mod tests;
 
-use graph::Graph;
 pub use forks::Forks;
+use graph::Graph;
 pub use mass::Mass;
 pub use solution::{Restraints, Solution};
 

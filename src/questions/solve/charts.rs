@@ -1,6 +1,6 @@
 //! The three charts of a solution.
 
-use super::report::{ahead, label, number, percent};
+use super::wording::{ahead, label, number, percent};
 use crate::exact::Solution;
 use crate::report::chart::{Axis, Bars, Chart, Colour, Columns, Lines, Mark};
 use crate::scenario::Scenario;

@@ -2,5 +2,6 @@
 
 mod charts;
 mod report;
+mod wording;
 
 pub use report::{CHARTS, DATA, metrics, report, verdict};

@@ -1,9 +1,10 @@
-//! A solution in words and tables. Bounds are rounded outward, so that what is printed is true too.
+//! A solution in words and tables.
 
 use serde_json::json;
 
 use super::charts;
-use crate::exact::{Limits, Restraints, Solution, Stop};
+use super::wording::{ahead, label, number, outward, percent, points};
+use crate::exact::{Limits, Solution, Stop};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::Named;
 use crate::scenario::Scenario;
@@ -78,10 +79,6 @@ pub fn verdict(scenario: &Scenario, solution: &Solution) -> String {
     )
 }
 
-pub(super) fn ahead(solution: &Solution) -> usize {
-    usize::from(solution.wins(Some(1)).low > solution.wins(Some(0)).low + 1e-11)
-}
-
 fn warnings(scenario: &Scenario, solution: &Solution, stop: Stop, limits: Limits) -> Vec<String> {
     let width = solution.width();
     let apart = format!("the bounds are {} points apart, which is outside the tolerance", points(width));
@@ -115,10 +112,6 @@ fn sampled_width(solution: &Solution, duels: u64) -> f64 {
     let wins = (solution.wins(Some(ahead(solution))).value * duels as f64) as u64;
     let interval = Record { wins, losses: duels - wins, draws: 0 }.score_at(Confidence::USUAL);
     interval.map_or(1.0, |interval| interval.high - interval.low)
-}
-
-pub(super) fn label(scenario: &Scenario, restraints: &Restraints) -> String {
-    labels::restraints(scenario, restraints.kind, restraints.victim)
 }
 
 fn wins_table(scenario: &Scenario, solution: &Solution) -> Table {
@@ -174,40 +167,4 @@ fn data(scenario: &Scenario, solution: &Solution) -> Vec<Data> {
         }
     }
     vec![sides, endings, rounds, holds]
-}
-
-/// `55.947%`, or `51.2% to 58.3%` where the bounds do not agree that far.
-pub(super) fn percent(bounds: Estimate) -> String {
-    in_brief(bounds, 100.0, "%")
-}
-
-pub(super) fn number(bounds: Estimate) -> String {
-    in_brief(bounds, 1.0, "")
-}
-
-fn in_brief(bounds: Estimate, scale: f64, unit: &str) -> String {
-    let [low, high] = [bounds.low, bounds.high].map(|bound| format!("{:.3}", bound * scale));
-    // Rounding must not turn "rarely" into "never".
-    if low == high && bounds.low * scale >= 0.001 && (unit.is_empty() || bounds.high * scale <= 99.999) {
-        return low + unit;
-    }
-    let [low, high] = outward(bounds, scale);
-    format!("{low}{unit} to {high}{unit}")
-}
-
-/// Both bounds, to as many decimals as give their gap two digits.
-fn outward(bounds: Estimate, scale: f64) -> [String; 2] {
-    let decimals = decimals_for((bounds.high - bounds.low) * scale);
-    let unit = 10u64.pow(decimals as u32) as f64;
-    // The bounds are decimals already, which floating point must not push a digit further out.
-    let [low, high] = [bounds.low, bounds.high].map(|bound| (bound * scale * unit * 1e3).round() / 1e3);
-    [low.floor(), high.ceil()].map(|bound| format!("{:.decimals$}", bound / unit))
-}
-
-fn decimals_for(gap: f64) -> usize {
-    (1..10).find(|&decimals| gap * 10u64.pow(decimals as u32) as f64 >= 10.0).unwrap_or(10)
-}
-
-fn points(width: f64) -> String {
-    words::number(width * 100.0, decimals_for(width * 100.0))
 }

@@ -1,6 +1,6 @@
 //! A tournament's findings in words.
 
-use super::standings::Standings;
+use super::standings::{Standings, share_range};
 use crate::report::words;
 use crate::stats::{Confidence, Estimate};
 
@@ -159,11 +159,6 @@ impl Standings<'_> {
             format!("The best score is {spread} points above the worst, and first place is too close to call")
         }
     }
-}
-
-/// `31% to 37%`
-pub fn share_range(share: Estimate) -> String {
-    format!("{}% to {}%", (share.low * 100.0).floor(), (share.high * 100.0).ceil().min(100.0))
 }
 
 fn some_of(mut items: Vec<String>) -> String {

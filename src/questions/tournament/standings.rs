@@ -1,7 +1,6 @@
 //! The sides from best to worst, as data, tables and charts.
 
 use super::findings::Builds;
-use super::prose;
 use crate::report::chart::{Axis, Bars, Chart, Heat, Mark};
 use crate::report::{Cell, Data, Table, words};
 use crate::scenario::Scenario;
@@ -91,11 +90,8 @@ impl<'a> Standings<'a> {
         let mut table = Table::new(columns.chain(has_styles.then_some("In style")));
         for row in &self.rows {
             let picked = row.share.map(|share| {
-                let range = if share.low < share.high {
-                    format!(" ({})", prose::share_range(share))
-                } else {
-                    String::new()
-                };
+                let range =
+                    if share.low < share.high { format!(" ({})", share_range(share)) } else { String::new() };
                 Cell::number(words::percent_to(share.value, 0) + &range.replace('%', ""), share.value)
             });
             let others =
@@ -179,4 +175,9 @@ impl<'a> Standings<'a> {
     pub fn duels(&self) -> String {
         words::counted(self.everyone.duels, "duel")
     }
+}
+
+/// `31% to 37%`
+pub fn share_range(share: Estimate) -> String {
+    format!("{}% to {}%", (share.low * 100.0).floor(), (share.high * 100.0).ceil().min(100.0))
 }
