@@ -20,7 +20,7 @@ Examples:
   randori check --quiet scenarios/*.toml
   randori check roster.csv --system red --versus mei,guard";
 
-/// Check scenarios without playing them, and show each fighter's derived values and tactics
+/// Check scenarios without playing them, and show each fighter's derived values and tactics, and homebrew in plain words
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -97,6 +97,12 @@ fn report(scenario: &Scenario, path: &Path) -> Report {
         rules.chain(scenario.changed_moves()).map(|(path, value)| format!("{path} = {value}")).collect();
     if !changes.is_empty() {
         report.terminal(format!("House rules: {}.", changes.join(", ")));
+    }
+    let changed = scenario.changed_moves();
+    for (id, label) in scenario.moves.iter().enumerate() {
+        if label.is_homebrew || changed.iter().any(|(path, _)| path.split('.').nth(1) == Some(&label.id)) {
+            report.terminal(format!("{}. {}", words::short(&label.name), scenario.move_in_words(id)));
+        }
     }
     if let ([first, second, _, ..], true) =
         (&scenario.sides[..], (0..scenario.fighters.len()).any(|who| scenario.wants_tactics(who)))

@@ -88,6 +88,8 @@ pub struct Graph<'a> {
     found: FxHashMap<(u32, usize), Mass>,
     edge_bytes: usize,
     budget: usize,
+    /// How many paths have been played.
+    paths: usize,
 }
 
 impl<'a> Graph<'a> {
@@ -97,7 +99,8 @@ impl<'a> Graph<'a> {
         let mut exits = Blocks::default();
         exits.push(Exits::default());
         let (start, eras) = (duel.state, rounds::eras(matchup.setup()));
-        let (states, chances, records) = (States::new(), Numbered::new(), Numbered::new());
+        let (states, chances, records) =
+            (States::new(matchup.keeps_notes()), Numbered::new(), Numbered::new());
         Graph {
             matchup,
             monitor,
@@ -113,6 +116,7 @@ impl<'a> Graph<'a> {
             found,
             edge_bytes,
             budget,
+            paths: 0,
         }
     }
 
@@ -170,8 +174,16 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Moves that set each other off can branch without end and still reach few states, so that memory would never
+    /// stop the search. In other duels a path takes a few bytes.
+    pub fn is_swamped(&self) -> bool {
+        self.paths > 4 * self.bytes() + self.budget / 8
+    }
+
     fn has_room(&self) -> bool {
-        self.bytes() < self.budget && self.states.len() < FIRST_RECORD as usize - 2 * PATIENCE
+        self.bytes() < self.budget
+            && self.states.len() < FIRST_RECORD as usize - 2 * PATIENCE
+            && !self.is_swamped()
     }
 
     fn keep(&mut self, state: u32, exits: Exits) {
@@ -204,7 +216,8 @@ impl<'a> Graph<'a> {
         self.found.clear();
         self.duel.chance.begin(floor);
         for paths in 1.. {
-            self.play(state, step);
+            self.play(&state, step);
+            self.paths += 1;
             if !self.duel.chance.advance() {
                 break;
             }
@@ -221,8 +234,8 @@ impl<'a> Graph<'a> {
         })
     }
 
-    fn play(&mut self, state: State<2>, step: Step) {
-        self.duel.state = state;
+    fn play(&mut self, state: &State<2>, step: Step) {
+        self.duel.restore(state);
         match step {
             Step::Initiative => self.duel.roll_initiative(),
             Step::OpenTurn => self.duel.open_turn(),

@@ -49,6 +49,8 @@ impl Limits {
 pub enum Stop {
     Tolerance,
     Memory,
+    /// Too many ways lead to the same few states.
+    Branches,
     Rounding,
     Interrupted,
 }
@@ -72,6 +74,7 @@ pub fn solve(
             (monitor.should_stop(), Stop::Interrupted),
             (excess <= 1.0, Stop::Tolerance),
             (used > 0.8 * budget, Stop::Memory),
+            (graph.is_swamped(), Stop::Branches),
             (cut_off <= LAST_CUT_OFF, Stop::Rounding),
         ];
         if let Some((_, stop)) = stops.into_iter().find(|&(is_so, _)| is_so) {

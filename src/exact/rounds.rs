@@ -1,20 +1,24 @@
 //! Which rounds the fighters' conditions can tell apart.
 
-use crate::rules::{Condition, Operand, Quantity, Setup};
+use crate::rules::{Condition, Operand, Part, Quantity, Setup};
 
 /// For each round from 0, the first of the unbroken run of rounds that play just as it does.
 pub fn eras(setup: &Setup) -> Vec<u16> {
-    let mut comparisons = Vec::new();
-    let tactics = setup.sheets.iter().flat_map(|sheet| &sheet.tactics).map(|line| &line.condition);
-    let openings = setup.sheets.iter().flat_map(|sheet| &sheet.openings).map(|line| &line.condition);
-    for condition in tactics.chain(openings).chain(setup.moves.iter().map(|special| &special.condition)) {
-        condition.each_leaf(&mut |leaf| match *leaf {
-            Condition::Compare(left, how, right) if is_round(left) || is_round(right) => {
-                comparisons.push((left, how, right));
-            }
-            _ => {}
-        });
+    let (mut comparisons, mut mentions) = (Vec::new(), 0);
+    let visit = &mut |part| match part {
+        Part::Leaf(&Condition::Compare(left, how, right)) if is_round(left) || is_round(right) => {
+            comparisons.push((left, how, right));
+        }
+        Part::Operand(operand) => mentions += usize::from(is_round(operand)),
+        _ => {}
+    };
+    setup.sheets.iter().flat_map(|sheet| sheet.conditions()).for_each(|condition| condition.each_part(visit));
+    for special in &setup.moves {
+        special.each_part(visit);
+        special.changes().for_each(|change| change.each_part(visit));
     }
+    // In an amount, any round may differ from the last.
+    let is_in_amount = mentions > comparisons.len();
     let is_new = |round: u16| {
         comparisons.iter().any(|&(left, how, right)| {
             let holds = |round| Some(how.holds(value(left, round)?, value(right, round)?));
@@ -23,7 +27,7 @@ pub fn eras(setup: &Setup) -> Vec<u16> {
     };
     let mut eras = vec![0, 1];
     for round in 2..=setup.max_rounds {
-        eras.push(if is_new(round) { round } else { eras[usize::from(round) - 1] });
+        eras.push(if is_in_amount || is_new(round) { round } else { eras[usize::from(round) - 1] });
     }
     eras
 }

@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::blocks::Blocks;
-use crate::rules::{FighterState, State, TurnState};
+use crate::rules::{FighterState, Notes, State, TurnState};
 
 /// Gives each distinct value a number.
 pub struct Numbered<T>(IndexSet<T, FxBuildHasher>);
@@ -42,36 +42,40 @@ fn table_bytes<T>(len: usize) -> usize {
     3 * len * (size_of::<T>() + 20)
 }
 
-/// A turn so far, and whether it is half played.
-type Moment = (TurnState, bool);
+/// A turn so far, whether it is half played, and the number of both fighters' notes.
+type Moment = (TurnState, bool, u32);
 
 /// Neither the round nor the order of play is part of a state: only whose turn it is.
 pub struct States {
     fighters: Numbered<FighterState>,
     moments: Numbered<Moment>,
+    /// None where the matchup keeps no notes.
+    notes: Option<Numbered<[Notes<2>; 2]>>,
     /// By a moment and the fighter who acted last, the states by the other fighter. The paths of one step mostly share
     /// a row, which then stays in the processor's cache.
     rows: IndexMap<(u32, u32), FxHashMap<u32, u32>, FxBuildHasher>,
     row_bytes: usize,
     /// Each state's row and other fighter.
     places: Blocks<(u32, u32)>,
-    /// The last moment and fighters that were looked up.
-    last: [u32; 3],
+    /// The last fighters, moment and notes that were looked up.
+    last: [u32; 4],
 }
 
-fn acted_last((turn, is_half_played): Moment) -> usize {
+fn acted_last((turn, is_half_played, _): Moment) -> usize {
     usize::from(turn.who) ^ usize::from(!is_half_played)
 }
 
 impl States {
-    pub fn new() -> Self {
+    pub fn new(keeps_notes: bool) -> Self {
+        let notes = keeps_notes.then(Numbered::new);
         let (rows, row_bytes, places, last) = Default::default();
-        States { fighters: Numbered::new(), moments: Numbered::new(), rows, row_bytes, places, last }
+        States { fighters: Numbered::new(), moments: Numbered::new(), notes, rows, row_bytes, places, last }
     }
 
     /// They count up from 0.
     pub fn number(&mut self, state: &State<2>, is_half_played: bool) -> u32 {
-        let moment = (state.turn, is_half_played);
+        let notes = self.notes.as_mut().map_or(0, |notes| notes.number_like(&state.notes, &mut self.last[3]));
+        let moment = (state.turn, is_half_played, notes);
         let fighters = [0, 1].map(|who| self.fighters.number_like(&state.fighters[who], &mut self.last[who]));
         let (actor, other) = (fighters[acted_last(moment)], fighters[acted_last(moment) ^ 1]);
         let entry = self.rows.entry((self.moments.number_like(&moment, &mut self.last[2]), actor));
@@ -86,10 +90,11 @@ impl States {
     pub fn restore(&self, number: u32, start: &State<2>, round: u16) -> State<2> {
         let (row, other) = self.places[number];
         let (&(moment, actor), _) = self.rows.get_index(row as usize).expect("a state's row");
-        let moment @ (turn, _) = self.moments.get(moment);
+        let moment @ (turn, _, notes) = self.moments.get(moment);
         let fighters =
             [0, 1].map(|who| self.fighters.get(if who == acted_last(moment) { actor } else { other }));
-        State { fighters, turn, order: [turn.who, turn.who ^ 1], up: 0, round, ..*start }
+        let notes = self.notes.as_ref().map_or(start.notes, |all| all.get(notes));
+        State { fighters, notes, turn, order: [turn.who, turn.who ^ 1], up: 0, round, ..*start }
     }
 
     pub fn len(&self) -> usize {
@@ -98,7 +103,11 @@ impl States {
 
     pub fn bytes(&self) -> usize {
         let rows = table_bytes::<((u32, u32), FxHashMap<u32, u32>)>(self.rows.len()) + self.row_bytes;
-        self.fighters.bytes() + self.moments.bytes() + rows + self.places.bytes()
+        self.fighters.bytes()
+            + self.moments.bytes()
+            + self.notes.as_ref().map_or(0, Numbered::bytes)
+            + rows
+            + self.places.bytes()
     }
 }
 

@@ -65,10 +65,29 @@ fn initiative_weighs_both_orders_with_ties_split() {
 }
 
 #[test]
+fn moves_that_branch_without_end_stop_the_search_and_its_bounds_still_hold() {
+    let riposte = "moves.x = { style = 'brawling', when = 'after_dodging', check = 'none', success.do = 'punch + punch' }";
+    let changes = [
+        ("fighters.a.skills.brawling", "1"),
+        ("fighters.a.hp", "2"),
+        ("fighters.a.armor", "20"),
+        ("max_rounds", "2"),
+    ];
+    let matchup = matchup(&format!("rules.critical_injuries = false\n{riposte}\n{FIRST_BLOOD}"), &changes);
+    let (solution, stop) = solve(&matchup, Limits { tolerance: 1e-6, bytes: RESERVE + 500_000 }, &(), |_| {});
+    assert_eq!(stop, Stop::Branches);
+    assert!(solution.wins(None).contains(1.0), "no punch gets through that armor");
+}
+
+#[test]
 fn conditions_on_the_round_are_heeded() {
-    for (condition, tries) in
-        [("round == 3", 1), ("round > 2 and 6 > round", 3), ("round != 2", 7), ("round > will", 3)]
-    {
+    for (condition, tries) in [
+        ("round == 3", 1),
+        ("round > 2 and 6 > round", 3),
+        ("round != 2", 7),
+        ("round > will", 3),
+        ("round * 2 > 10", 3),
+    ] {
         let tactics = format!("['punch if {condition}']");
         let changes =
             [("fighters.a.tactics", &*tactics), ("fighters.b.tactics", "['wait']"), ("max_rounds", "8")];

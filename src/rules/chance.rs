@@ -31,6 +31,11 @@ impl Place {
     pub const GETTING_UP: Place = Place(4);
     pub const FREE_MOVES: Place = Place(5);
     pub const TARGET: Place = Place(6);
+    /// The moves of a turn's start, and of before and after its Action.
+    pub const TURN_MOVES: Place = Place(7);
+    /// An Action that may leave its user another.
+    pub const SPARE_ACTION: Place = Place(8);
+    pub const CROSSINGS: Place = Place(9);
 
     /// The place of something that follows from what happened here.
     pub(super) fn then(self, next: Next) -> Place {
@@ -56,4 +61,11 @@ pub(super) enum Next {
     Vitals,
     Consciousness,
     Dodge,
+    Before,
+    After,
+    Step,
+    Line,
+    Roll,
+    RolledInjury,
+    OtherTarget,
 }

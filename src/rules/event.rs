@@ -1,8 +1,8 @@
 //! What the rules tell whoever is watching.
 
 use super::{
-    Aim, DamageRoll, Injury, Lingering, Location, Maneuver, Opening, RestraintKind, Roll, Technique, Total,
-    WeaponId, named,
+    Aim, Burden, DamageRoll, Injury, Lingering, Location, Maneuver, MoveId, Opening, RestraintKind, Roll,
+    Source, Technique, Total, Verdict, WeaponId, When, named,
 };
 
 /// Watches duels. Each `counter` indexes `Matchup::counted`.
@@ -188,6 +188,8 @@ pub enum Event {
         sp: i32,
         armor: i32,
         multiplier: i32,
+        /// What moves added to that.
+        adjusted: i32,
         lost: i32,
         hp: i32,
         sp_left: i32,
@@ -282,6 +284,65 @@ pub enum Event {
         who: usize,
         modifier: Lingering,
     },
+    /// A move is tried by itself. All up to the matching `Resolved` comes of it.
+    Triggered {
+        who: usize,
+        id: MoveId,
+        when: When,
+    },
+    Resolved,
+    /// The move would have been tried, but for the limit on moves that set each other off.
+    ChainCut {
+        who: usize,
+        id: MoveId,
+    },
+    /// What a move makes of something that `by` was doing.
+    Overruled {
+        by: usize,
+        verdict: Verdict,
+    },
+    MoveRoll {
+        who: usize,
+        rolled: Rolled,
+    },
+    Marked {
+        who: usize,
+        source: Source,
+        count: i32,
+    },
+    /// A change or a guard.
+    Bears {
+        who: usize,
+        source: Source,
+        burden: Burden,
+    },
+    Sheds {
+        who: usize,
+        source: Source,
+        burden: Burden,
+    },
+    /// A change or guard that it bears has a part in what comes next.
+    Applies {
+        who: usize,
+        from_move: MoveId,
+    },
+    /// Below 0 it is pulled.
+    Pushed {
+        who: usize,
+        by: usize,
+        metres: i32,
+        distance: i32,
+    },
+    Healed {
+        who: usize,
+        gained: i32,
+        hp: i32,
+    },
+    LuckChanged {
+        who: usize,
+        before: i32,
+        luck: i32,
+    },
     Out {
         who: usize,
         ending: Ending,
@@ -290,11 +351,11 @@ pub enum Event {
 }
 
 named! {
-    Gait { Walks = "walks", Runs = "runs", Retreats = "retreats" }
+    Gait { Walks = "walks", Runs = "runs", Retreats = "retreats", Goes = "goes" }
 }
 
 named! {
-    Hurt { Choke = "choke", Throw = "throw", Moving = "moving" }
+    Hurt { Choke = "choke", Throw = "throw", Moving = "moving", Move = "the move" }
 }
 
 named! {
@@ -302,6 +363,7 @@ named! {
         Wounded = "wounded",
         MortallyWounded = "mortally_wounded",
         Prone = "prone",
+        Upright = "upright",
         Unseated = "unseated",
         OffBalance = "off_balance",
         /// It loses its next Action.
@@ -322,6 +384,7 @@ impl Event {
             | Event::DeathSave { rolled, .. }
             | Event::Blow { rolled, .. }
             | Event::Consciousness { rolled, .. }
+            | Event::MoveRoll { rolled, .. }
             | Event::InjuryRoll { rolled, .. } => Some(rolled),
             _ => None,
         }

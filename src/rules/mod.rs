@@ -4,6 +4,7 @@
 //! [`Observer`] what happened, so sampling, replaying and solving all run the same rules.
 
 mod carried;
+mod chains;
 mod chance;
 mod dice;
 mod duel;
@@ -11,6 +12,7 @@ mod event;
 mod ids;
 mod matchup;
 mod modifiers;
+mod notes;
 mod options;
 mod profile;
 mod setup;
@@ -28,6 +30,9 @@ pub use ids::Named;
 pub(crate) use ids::named;
 pub use matchup::{Counted, Lists, Matchup};
 pub use modifiers::{Total, Why};
+#[cfg(test)]
+pub use notes::MAX_BORNE;
+pub use notes::{Burden, MAX_COUNTS, MAX_COUNTS_BY_ENEMY, Notes, Source};
 pub use options::Fact;
 pub use profile::Profile;
 pub use setup::*;

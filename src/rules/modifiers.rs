@@ -3,7 +3,7 @@
 use super::matchup::{Kit, Matchup};
 use super::state::Fighter;
 use super::status::Status;
-use super::{Aim, Applies, Attack, Injury, Move, MoveCheck, Named, Skill, System, Weapon, named};
+use super::{Aim, Applies, Attack, Injury, Move, Named, Skill, System, Weapon, named};
 
 named! {
     /// The reasons for a modifier.
@@ -25,6 +25,7 @@ named! {
         Lingering = "lingering",
         AttackBonus = "attack bonus",
         Excellent = "excellent weapon",
+        Move = "by a move",
         Aim = "aim",
         Luck = "luck",
     }
@@ -124,7 +125,7 @@ impl Fighter {
     #[inline(always)]
     pub fn move_total(&self, special: &Move, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
         let mut total = self.general(base, kit, matchup);
-        if special.check == MoveCheck::Evasion {
+        if special.is_attack() {
             total = self.attacking(total, kit, matchup).plus_if(
                 self.has(Injury::TornMuscle),
                 Why::TornMuscle,

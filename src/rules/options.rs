@@ -2,8 +2,9 @@
 //! or fact is played well once it is offered here. Whether a line is legal just now is for a duel to say.
 
 use super::{
-    Action, Aim, Attack, Comparison, Condition, DICE_PER_ROUND, Flag, Maneuver, MoveId, Named, Opening,
-    Operand, Quantity, REACH, Ranges, Setup, Style, System, Tactic, Technique, USUAL_DICE, When, Whose,
+    Action, Aim, Amount, Attack, AttackChange, Comparison, Condition, DICE_PER_ROUND, Detail, Flag, Maneuver,
+    MoveId, Named, Opening, Operand, Quantity, REACH, Ranges, Setup, Style, System, Tactic, Technique,
+    USUAL_DICE, When, Whose,
 };
 
 /// Of the special moves that are one attack, only so many are paired with each other.
@@ -12,12 +13,17 @@ const MOST_PAIRED: usize = 4;
 /// A line of shots is tried from no more distances than this.
 const MOST_RANGES: usize = 3;
 
+/// Of marks and changes, only so many are asked about.
+const MOST_BURDENS: usize = 12;
+
 /// Something that a line can ask about.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     /// It reads as 1 or 0.
     Whether(Condition),
     Number(Whose, Quantity),
+    /// How many of a mark a fighter bears.
+    Count(Detail),
 }
 
 impl Fact {
@@ -27,6 +33,11 @@ impl Fact {
             Fact::Whether(condition) if above => condition.clone(),
             Fact::Whether(Condition::Not(condition)) => (**condition).clone(),
             Fact::Whether(condition) => Condition::Not(Box::new(condition.clone())),
+            Fact::Count(detail) if cut == 0 => Fact::Whether(Condition::So(detail.clone())).asked(cut, above),
+            Fact::Count(detail) => {
+                let comparison = if above { Comparison::More } else { Comparison::AtMost };
+                Condition::Weigh(Amount::Detail(detail.clone()).into(), comparison, Amount::from(cut).into())
+            }
             &Fact::Number(whose, quantity) => {
                 let comparison = if above { Comparison::More } else { Comparison::AtMost };
                 Condition::Compare(Operand::Fact(whose, quantity), comparison, Operand::Number(cut.into()))
@@ -168,10 +179,7 @@ impl Setup {
 
     /// The moves that come by themselves, unless a fighter is `without` them.
     pub fn declinable(&self, who: usize) -> Vec<MoveId> {
-        self.known_moves(who)
-            .into_iter()
-            .filter(|&id| !matches!(self.moves[id].when, When::Action | When::Attack))
-            .collect()
+        self.known_moves(who).into_iter().filter(|&id| !self.moves[id].when.is_chosen()).collect()
     }
 
     /// What can change in a duel, and is worth asking about. Of two that say the same, the earlier is used.
@@ -206,8 +214,33 @@ impl Setup {
                     .map(|injury| Fact::Whether(Condition::Has(Whose::Target, injury))),
             );
         }
+        facts.extend(self.burdens(who).into_iter().take(MOST_BURDENS));
         facts.extend((self.system != System::Aif).then_some(Fact::Number(Whose::Own, Quantity::Distance)));
         facts.push(Fact::Number(Whose::Own, Quantity::Round));
+        facts
+    }
+
+    /// The marks and changes that it or its target can come to bear: first by its own moves, then by its enemies'.
+    fn burdens(&self, who: usize) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for user in [who].into_iter().chain(self.enemies(who)) {
+            let bearers = if user == who { [Whose::Target, Whose::Own] } else { [Whose::Own, Whose::Target] };
+            for special in self.known_moves(user).into_iter().map(|id| &self.moves[id]) {
+                let lasts = special.when != When::Always;
+                for (harm, whose) in special.harms().zip(bearers.into_iter().cycle()).filter(|_| lasts) {
+                    let marks =
+                        harm.mark.iter().map(|mark| Fact::Count(Detail::Mark(whose, mark.name.clone())));
+                    let under = |change: &AttackChange| {
+                        Fact::Whether(Condition::So(Detail::Under(whose, change.of.clone())))
+                    };
+                    for fact in marks.chain(harm.changes().map(under)) {
+                        if !facts.contains(&fact) {
+                            facts.push(fact);
+                        }
+                    }
+                }
+            }
+        }
         facts
     }
 
@@ -292,7 +325,7 @@ impl Setup {
                 paired.push(it);
                 singles.push(Action::Pair(it, it));
             }
-            if matches!(special.when, When::Action | When::Attack) {
+            if special.when.is_chosen() {
                 singles.push(Action::Single(it, None));
                 singles.extend(special.at_head.map(|_| Action::Single(it, Some(Aim::Head))));
             }

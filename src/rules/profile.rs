@@ -1,6 +1,6 @@
 //! What follows from a character sheet.
 
-use super::{Attack, Dice, Move, Quantity, Rules, Setup, Sheet, Skill, Style, System, Weapon};
+use super::{Attack, Dice, Move, Quantity, Rules, Setup, Sheet, Skill, Stat, Style, System, Weapon};
 
 /// Forces this close, in newtons, count as equal.
 const SAME_FORCE: f64 = 1e-6;
@@ -146,9 +146,18 @@ impl Profile {
         }
     }
 
-    /// DEX + the move's style + the move's own modifier.
+    pub fn stat(&self, stat: Stat) -> i32 {
+        match stat {
+            Stat::Dex => self.dex,
+            Stat::Ref => self.reflexes,
+            Stat::Body => self.strength,
+            Stat::Will => self.willpower,
+        }
+    }
+
+    /// The move's stat + its style + its own modifier, if that is fixed.
     pub fn move_base(&self, sheet: &Sheet, special: &Move) -> i32 {
-        self.dex + sheet.level(special.style) + special.modifier
+        self.stat(special.stat) + sheet.level(special.style) + special.modifier.fixed().unwrap_or(0)
     }
 }
 

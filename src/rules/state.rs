@@ -2,6 +2,7 @@
 
 use super::carried::{Carried, WeaponId};
 use super::matchup::{Blow, Kit, Matchup};
+use super::notes::Notes;
 use super::status::Status;
 use super::{
     Applies, Attack, Defeat, Injury, MAX_RATIONED_MOVES, MAX_WEAPONS, Named, Outcome, RestraintKind, System,
@@ -15,6 +16,8 @@ pub const MAX_LINGERING: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State<const N: usize> {
     pub fighters: [Fighter; N],
+    /// Blank, unless the matchup has homebrew that keeps them.
+    pub notes: [Notes<N>; N],
     pub order: [u8; N],
     /// Whose turn it is, as a place in `order`.
     pub up: u8,
@@ -80,6 +83,12 @@ pub struct Turn {
     pub dice: u8,
     pub choked: bool,
     pub got_up: bool,
+    /// It has taken an Action that may leave it another.
+    pub kept_action: bool,
+    /// A change has left the first attack of a pair with ROF 1.
+    pub pair_is_over: bool,
+    /// How often anyone has come within reach or left it, where that is a moment.
+    pub crossings: u16,
     /// The last line taken ends in `then retreat`.
     pub retreats: bool,
     /// LUCK that the line offers to its first check.

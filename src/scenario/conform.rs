@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cookbook;
 use super::params::{self, Kind, Param, ROOT, RULES};
 use super::problem::{Error, Problem};
 use super::spelling::{self, did_you_mean, quoted};
@@ -46,12 +47,54 @@ fn value(node: &Node, kind: Kind, param: Option<&Param>, path: &str, errors: &mu
         (Kind::Table(_) | Kind::Map(..) | Kind::Armor | Kind::Weapon, Value::Table(_)) => {
             Ok(table(node, kind, path, errors))
         }
+        // `mark = "dazed"` is short for its table.
+        (Kind::Table([name @ Param { kind: Kind::Id, .. }, ..]), Value::Text(_)) if may_be_unset => {
+            Ok(table(
+                &node.holding(Value::table([Node { key: name.name.into(), ..node.clone() }])),
+                kind,
+                path,
+                errors,
+            ))
+        }
+        (Kind::Int(..), Value::Text(text))
+            if param.is_some_and(|param| param.is_amount) && is_formula(node, text) =>
+        {
+            scalar(node, Kind::Text, path)
+        }
+        (Kind::Choices(choices), _) => one_or_more(node, choices, path, errors),
         (Kind::List(item, most), _) => list(node, *item, most, path, errors),
         (Kind::Changes, Value::Table(_)) => changes(node, path),
         (Kind::Axes, Value::Table(_)) => across::conformed(node),
         _ => scalar(node, kind, path),
     };
     errors.keep(result).unwrap_or_default()
+}
+
+fn is_formula(node: &Node, text: &str) -> bool {
+    number::readings_for(&node.key, text).is_empty() && !matches!(params::rule_named(text), Some(Ok(_)))
+}
+
+/// A list of one is that one.
+fn one_or_more(
+    node: &Node,
+    choices: fn() -> Vec<&'static str>,
+    path: &str,
+    errors: &mut Error,
+) -> Result<Value, Problem> {
+    let spread = node.holding(match &node.value {
+        Value::Text(text) => Value::text(&text.replace(" or ", ",")),
+        other => other.clone(),
+    });
+    match list(&spread, Kind::Choice(choices), choices().len(), path, errors) {
+        Ok(Value::List(items)) if items.len() == 1 => Ok(items[0].value.clone()),
+        Ok(Value::List(items)) if items.len() > 1 => Ok(Value::List(items)),
+        _ => scalar(node, Kind::Choice(choices), path),
+    }
+}
+
+/// For a wrong word in a move, with the example that is nearest to it.
+fn help_at(path: &str, wrong: &str, help: String) -> String {
+    if path.starts_with("moves.") { cookbook::with_example(&help, wrong) } else { help }
 }
 
 fn means_none(node: &Node, kind: Kind) -> bool {
@@ -79,6 +122,7 @@ fn table(node: &Node, kind: Kind, path: &str, errors: &mut Error) -> Value {
 }
 
 fn list(node: &Node, kind: Kind, most: usize, path: &str, errors: &mut Error) -> Result<Value, Problem> {
+    let mut depth = 0;
     let items: Vec<Node> = match &node.value {
         Value::List(items) => items.to_vec(),
         Value::Table(_) if matches!(kind, Kind::Table(_) | Kind::Weapon) => vec![node.clone()],
@@ -86,7 +130,11 @@ fn list(node: &Node, kind: Kind, most: usize, path: &str, errors: &mut Error) ->
         Value::Text(_) if path == "include" => vec![node.clone()],
         // A flag or a roster's cell has a whole list in one text.
         Value::Text(text) => (text.trim().trim_start_matches('[').trim_end_matches(']'))
-            .split([',', ';', '|', '\n'])
+            .split(|c| {
+                // A condition has commas of its own, in parentheses.
+                depth = (depth + i32::from(c == '(') - i32::from(c == ')')).max(0);
+                ";|\n".contains(c) || (c == ',' && depth == 0)
+            })
             .map(str::trim)
             .filter(|item| !item.is_empty())
             .take(most + 1)
@@ -137,7 +185,7 @@ fn scalar(node: &Node, kind: Kind, path: &str) -> Result<Value, Problem> {
     let one_of = |choices: Vec<&str>| match spelling::find(node.text(), &choices, |choice| choice) {
         Some(choice) => Ok(Value::text(choice)),
         None => Err(Problem::new(&node.origin, format!("{} cannot be {}", quoted(path), node.value.shown()))
-            .help(did_you_mean(node.text(), choices.iter().copied()))),
+            .help(help_at(path, node.text(), did_you_mean(node.text(), choices.iter().copied())))),
     };
     match (kind, &node.value) {
         (Kind::Bool, _) => truth(node).map(Value::Bool).ok_or_else(|| wrong(node, kind, path)),

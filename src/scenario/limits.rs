@@ -47,7 +47,7 @@ pub const ROUNDS: i64 = 10_000;
 pub const DUELS: i64 = 1_000_000_000_000;
 /// JSON keeps whole numbers exactly up to here.
 pub const SEED: i64 = (1 << 53) - 1;
-pub const DICE: i64 = 100;
+pub const DICE: i64 = crate::rules::MAX_DICE as i64;
 /// Stats, skills, modifiers, DVs, margins and percentages.
 pub const STAT: i64 = 1_000;
 /// HP, stamina, SP, LUCK and metres.

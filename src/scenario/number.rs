@@ -33,11 +33,11 @@ fn read(text: &str, point: char, thousands: char) -> Option<f64> {
 /// As [`readings`], but a key's own unit may follow: `3d6` dice, `10M` duels, `80 kg`.
 pub fn readings_for(key: &str, text: &str) -> Vec<f64> {
     let units: &[(&str, f64)] = match key {
-        "dice" => &[("d6", 1.0)],
+        "dice" | "extra_dice" | "roll" => &[("d6", 1.0)],
         "duels" => &[("k", 1e3), ("m", 1e6), ("b", 1e9), ("g", 1e9)],
         "mass" => &[("kg", 1.0)],
         "force" => &[("n", 1.0)],
-        "distance" => &[("m", 1.0)],
+        "distance" | "push" | "advance" | "retreat" => &[("m", 1.0)],
         "armor_percent" | "strike_armor_percent" => &[("%", 1.0)],
         _ => &[],
     };

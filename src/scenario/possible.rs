@@ -4,8 +4,8 @@
 
 use super::language::{condition_text, operand_text};
 use crate::rules::{
-    Comparison, Condition, DICE_PER_ROUND, Flag, MoveCheck, Named, Operand, Profile, Quantity, Setup, System,
-    When, Whose,
+    Comparison, Condition, DICE_PER_ROUND, Flag, MoveTarget, Named, Operand, Profile, Quantity, Setup,
+    System, When, Whose,
 };
 
 /// The least and the most that a number can be.
@@ -16,7 +16,7 @@ type Span = (f64, f64);
 pub struct Bounds {
     numbers: Vec<Span>,
     mounted: bool,
-    /// The most attacks that it can make as it gets up, which is before its Action.
+    /// The most attacks that it can make before its Action.
     early_attacks: i32,
 }
 
@@ -29,11 +29,25 @@ impl Bounds {
         let attacking_moves = |when: When| {
             let attacks = |&id: &usize| {
                 let special = &setup.moves[id];
-                special.when == when && special.check == MoveCheck::Evasion && setup.knows(fighter, id)
+                special.moments().has(when) && special.is_attack() && setup.knows(fighter, id)
             };
             (0..setup.moves.len()).filter(attacks).count() as i32
         };
-        let early_attacks = attacking_moves(When::GetUp);
+        let attacks_freely = |&id: &usize| {
+            let special = &setup.moves[id];
+            let is_counted = |when: When| {
+                when.is_chosen() || when.is_plain_reaction() || matches!(when, When::Free | When::GetUp)
+            };
+            let acts_again = special.when == When::Action && special.steps().any(|step| step.keep_action);
+            let attacks = special.is_attack() && !special.moments().iter().all(is_counted);
+            (attacks
+                || acts_again
+                || special.lines().next().is_some()
+                || special.target == MoveTarget::EveryEnemy)
+                && setup.knows(fighter, id)
+        };
+        let is_unbounded = (0..setup.moves.len()).any(|id| attacks_freely(&id));
+        let early_attacks = if is_unbounded { u8::MAX.into() } else { attacking_moves(When::GetUp) };
         let attacks = early_attacks + 2 + attacking_moves(When::Free);
         let span = |quantity: &Quantity| match quantity {
             Quantity::Hp => (f64::MIN, profile.hp.into()),
@@ -103,9 +117,9 @@ impl Moment<'_> {
             }
             (Condition::Not(inner), _) => self.why_not(inner, !wanted),
             (Condition::Is(whose, flag), true) => self.why_false(*whose, *flag).map(never),
-            (Condition::Is(..) | Condition::Has(..), _) => None,
+            (Condition::Is(..) | Condition::Has(..) | Condition::Weigh(..) | Condition::So(_), _) => None,
             (&Condition::Compare(left, comparison, right), _) => {
-                let comparison = if wanted { comparison } else { opposite(comparison) };
+                let comparison = if wanted { comparison } else { comparison.opposite() };
                 let facts = [left, right].into_iter().filter(|operand| matches!(operand, Operand::Fact(..)));
                 let bounds = facts.map(|fact| self.bounds_text(fact));
                 (!can_hold(self.span(left), comparison, self.span(right)))
@@ -127,13 +141,21 @@ impl Moment<'_> {
         if whose == Whose::Own { self.own } else { self.target }
     }
 
+    /// A move that counts as a strike, or takes a line, may come before the Action.
+    fn may_attack_early(&self, whose: Whose) -> bool {
+        let bounds = self.bounds(whose);
+        whose == Whose::Own && self.attacker.is_none() && bounds.early_attacks > 0
+    }
+
     fn why_false(self, whose: Whose, flag: Flag) -> Option<&'static str> {
         use Flag::*;
         match flag {
             Held | Locked | Overpowered if self.system == System::Red => Some("`red` has no holds or locks"),
             Mounted if !self.bounds(whose).mounted => Some("there is no `mount`"),
             Armed | Disarmable if !self.has_weapons => Some("nobody has a weapon"),
-            HitWithStrike | HitWithPunch | HitWithWeapon | HitWithShot if self.attacker != Some(whose) => {
+            HitWithStrike | HitWithPunch | HitWithWeapon | HitWithShot
+                if self.attacker != Some(whose) && !self.may_attack_early(whose) =>
+            {
                 Some("at that moment that fighter has not attacked in this turn")
             }
             _ => None,
@@ -161,18 +183,6 @@ impl Moment<'_> {
             (least, most) => format!("from {least} to {most}"),
         };
         format!("`{}` is {bounds}", operand_text(fact))
-    }
-}
-
-fn opposite(comparison: Comparison) -> Comparison {
-    use Comparison::*;
-    match comparison {
-        Less => AtLeast,
-        AtMost => More,
-        Equal => Unequal,
-        Unequal => Equal,
-        AtLeast => Less,
-        More => AtMost,
     }
 }
 

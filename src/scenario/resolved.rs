@@ -7,8 +7,8 @@ use super::params::{FIGHTER, Kind, MOVE, Param, RULES, START};
 use super::step::join;
 use super::tree::{Node, Value};
 use super::view::View;
-use super::{Authorship, Scenario, printed_moves, tidy};
-use crate::rules::{MoveId, Profile, System};
+use super::{Authorship, Label, Scenario, printed_moves, tidy};
+use crate::rules::{MoveId, Profile, Skill, System};
 
 /// A `[rules]` key that is not at its default.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +49,12 @@ impl Scenario {
             serde_json::json!({ "kind": top["start"]["restraint"]["kind"], "holders": holders, "victim": id(restraint.victim) })
         });
         if self.setup.system != System::Aif {
-            let styles = self.skills.iter().skip(crate::rules::Skill::FIRST_STYLE.0);
-            top["styles"] =
-                styles.map(|style| (&style.id, serde_json::json!({ "name": style.name }))).collect();
+            let styles = self.skills.iter().enumerate().skip(Skill::FIRST_STYLE.0);
+            let keys = |(index, style): (usize, &Label)| {
+                let martial = self.setup.sheets[0].is_style(Skill(index));
+                (style.id.clone(), serde_json::json!({ "name": style.name, "martial": martial }))
+            };
+            top["styles"] = styles.map(keys).collect();
             top["moves"] = self
                 .moves
                 .iter()
@@ -73,6 +76,22 @@ impl Scenario {
     fn move_table(&self, id: MoveId) -> View {
         let moves = self.root.table("moves").node;
         self.root.at(moves.get(&self.moves[id].filed).unwrap_or(&moves), Kind::Table(MOVE))
+    }
+
+    /// The keys of a move's `success` that do something, or for an injury or a restraint, which.
+    pub fn effect_keys(&self, id: MoveId) -> Vec<String> {
+        let success = self.move_table(id).table("success");
+        let does_something = |node: &&Node| {
+            !matches!(node.value, Value::Bool(false) | Value::Int(0))
+                && node.value.to_json() != Json::Object(Map::new())
+        };
+        let given =
+            success.kind.params().iter().filter_map(|param| success.given(param.name)).filter(does_something);
+        given
+            .map(|node| {
+                if matches!(&*node.key, "injury" | "restrain") { node.text() } else { &node.key }.into()
+            })
+            .collect()
     }
 
     fn resolved_move(&self, id: MoveId) -> Json {

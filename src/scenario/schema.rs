@@ -15,6 +15,7 @@ pub fn schema() -> Json {
         "title": "randori scenario",
         "definitions": {
             "rule": { "enum": whole_rules.map(|rule| format!("rules.{}", rule.name)).collect::<Vec<_>>() },
+            "effects": of_kind(Kind::Table(params::EFFECTS), true),
             "move": of_kind(Kind::Table(params::MOVE), true),
         },
     });
@@ -42,6 +43,10 @@ fn of_kind(kind: Kind, in_move: bool) -> Json {
         Kind::Int(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
         Kind::Number(least, most) => json!({ "type": "number", "minimum": least, "maximum": most }),
         Kind::Choice(choices) => json!({ "enum": choices() }),
+        Kind::Choices(choices) => {
+            let one = of_kind(Kind::Choice(choices), in_move);
+            json!({ "anyOf": [one, { "type": "array", "items": one, "minItems": 1 }] })
+        }
         Kind::Text | Kind::Name(_) => json!({ "type": "string", "maxLength": limits::TEXT }),
         Kind::Id => json!({ "type": "string", "pattern": id_pattern() }),
         Kind::List(item, most) => {
@@ -81,7 +86,16 @@ fn of_map(keys: Keys, kind: Kind) -> Json {
 }
 
 fn of_param(param: &Param, in_move: bool) -> Json {
-    let mut schema = of_kind(param.kind, in_move);
+    let mut schema = match param.name {
+        "success" | "failure" | "then" if in_move => {
+            json!({ "allOf": [{ "$ref": "#/definitions/effects" }] })
+        }
+        "mark" | "do" if in_move => {
+            json!({ "anyOf": [of_kind(param.kind, true), of_kind(Kind::Text, true)] })
+        }
+        _ if param.is_amount => json!({ "anyOf": [of_kind(param.kind, true), of_kind(Kind::Text, true)] }),
+        _ => of_kind(param.kind, in_move),
+    };
     if param.may_be_unset() {
         let mut forms = vec![schema, json!({ "enum": ["none"] })];
         forms.extend(matches!(param.kind, Kind::Table(_)).then(|| json!({ "type": "boolean" })));

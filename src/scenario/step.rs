@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::params::{self, Keys, Kind, Param, RULES};
-use super::printed_moves;
 use super::problem::Problem;
 use super::spelling::{self, did_you_mean, quoted};
 use super::tree::Node;
+use super::{cookbook, printed_moves};
 
 pub fn join(path: &str, key: &str) -> String {
     if path.is_empty() { key.into() } else { format!("{path}.{key}") }
@@ -61,6 +61,18 @@ fn unknown_key(table: Kind, entry: &Node, path: &str) -> Problem {
         problem.help(format!("It is a skill: `{path}.skills.{key}`."))
     } else if table.child("success").is_some() && params::find(params::EFFECTS, &key).is_some() {
         problem.help(format!("It is an effect: `{path}.success.{key}`."))
+    } else if path.starts_with("moves.") && !table.params().is_empty() {
+        let homes = [
+            (params::CHANGE, "a `change` or a `guard`"),
+            (params::MARK, "a `mark`"),
+            (params::EFFECTS, "`success` itself"),
+            (params::MOVE, "the move itself"),
+        ];
+        let help = match homes.iter().find(|(params, _)| params::find(params, &key).is_some()) {
+            Some((_, home)) => format!("`{key}` is a key of {home}."),
+            None => did_you_mean(&entry.key, table.params().iter().map(|param| param.name)),
+        };
+        problem.help(cookbook::with_example(&help, &format!("{} {}", entry.key, entry.text())))
     } else if let Some((_, home)) = homes.iter().find(|(params, _)| params::find(params, &key).is_some()) {
         problem.help(format!("`{key}` belongs {home}."))
     } else if table.params().is_empty() {

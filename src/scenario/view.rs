@@ -1,5 +1,8 @@
 //! Reading a table whose values are known to be well formed, with its defaults.
 
+use std::sync::Arc;
+
+use super::language::Glossary;
 use super::origin::Origin;
 use super::params::{self, Kind, Param, TOP};
 use super::tree::{Node, Value};
@@ -12,17 +15,25 @@ pub struct View {
     pub system: System,
     /// The scenario's `[rules]`, for numbers that name one.
     rules: Value,
+    /// Empty until the moves are compiled.
+    pub glossary: Arc<Glossary>,
 }
 
 impl View {
     pub fn root(node: &Node, system: System) -> Self {
         let rules = node.get("rules").map(|rules| rules.value.clone()).unwrap_or_default();
-        View { node: node.clone(), kind: Kind::Table(TOP), system, rules }
+        View { node: node.clone(), kind: Kind::Table(TOP), system, rules, glossary: Arc::default() }
     }
 
     /// Another table of the same scenario.
     pub fn at(&self, node: &Node, kind: Kind) -> View {
-        View { node: kind.spelled_out(node), kind, system: self.system, rules: self.rules.clone() }
+        View {
+            node: kind.spelled_out(node),
+            kind,
+            system: self.system,
+            rules: self.rules.clone(),
+            glossary: self.glossary.clone(),
+        }
     }
 
     pub fn param(&self, name: &str) -> &'static Param {
@@ -54,9 +65,10 @@ impl View {
         let param = self.param(name);
         let value = self.given(name).map_or_else(|| param.default_in(self.system), |node| node.value.clone());
         match (&value, param.kind) {
-            (Value::Text(text), Kind::Int(..)) => {
-                params::rule_named(text).and_then(Result::ok).map_or(Value::Unset, |rule| self.rule(rule))
-            }
+            (Value::Text(text), Kind::Int(..)) => match params::rule_named(text) {
+                Some(Ok(rule)) => self.rule(rule),
+                _ => value,
+            },
             _ => value,
         }
     }

@@ -29,7 +29,18 @@ pub fn all(scenario: &Scenario) -> Vec<Problem> {
             ));
         }
     }
+    warnings.extend(scenario.setup.endless_chains().iter().filter_map(|circle| endless(scenario, circle)));
     warnings
+}
+
+fn endless(scenario: &Scenario, circle: &[MoveId]) -> Option<Problem> {
+    let (_, node) = scenario.root.node.entries_of("moves").nth(circle[0])?;
+    let ids: Vec<String> =
+        circle.iter().chain(&circle[..1]).map(|&id| quoted(&scenario.moves[id].id)).collect();
+    let message = format!("moves can set each other off in a loop: {}", ids.join(" -> "));
+    Some(Problem::warning(&node.key_origin, message).help(format!(
+        "A chain is cut at {MAX_CHAIN_DEPTH} moves deep, or {MAX_CHAIN_MOVES} moves in all. To end it sooner, give one of them `uses_per_turn`."
+    )))
 }
 
 /// Everyone who may be in the fight, and what they bring to it.
@@ -42,6 +53,10 @@ struct Field<'a> {
     /// The weapons that can change hands, each once.
     loose: Vec<Weapon>,
     has_weapons: bool,
+    /// All that any move names in `do`.
+    called: Vec<Technique>,
+    /// A change can give a weapon ROF 2.
+    quickens: bool,
 }
 
 impl<'a> Field<'a> {
@@ -69,7 +84,19 @@ impl<'a> Field<'a> {
                 weapon.needs_reloading(),
             ))
         });
-        Field { scenario, setup, own, targets, loose, has_weapons: setup.weapons().next().is_some() }
+        let called =
+            setup.moves.iter().flat_map(Move::lines).flat_map(|line| line.action.techniques()).collect();
+        let quickens = setup.moves.iter().flat_map(Move::changes).any(|change| change.rof == Some(2));
+        Field {
+            called,
+            quickens,
+            scenario,
+            setup,
+            own,
+            targets,
+            loose,
+            has_weapons: setup.weapons().next().is_some(),
+        }
     }
 
     fn moment(&self, fighter: usize, attacker: Option<Whose>) -> Moment<'_> {
@@ -165,7 +192,9 @@ impl<'a> Field<'a> {
         match self.within_reach(fighter).filter(|weapon| weapon.is_for(attack)).map(|weapon| weapon.rof).max()
         {
             None => Some(format!("it has no {noun}, and there is none to take")),
-            Some(rof) if rof < attacks => Some(format!("a {noun} needs ROF 2 to be one of a pair")),
+            Some(rof) if rof < attacks && !self.quickens => {
+                Some(format!("a {noun} needs ROF 2 to be one of a pair"))
+            }
             Some(_) => None,
         }
     }
@@ -197,15 +226,20 @@ impl<'a> Field<'a> {
 
     fn why_unusable(&self, fighter: usize, id: MoveId) -> Option<String> {
         let (special, luck) = (&self.setup.moves[id], self.setup.sheets[fighter].luck);
-        let attacker = match special.when {
-            When::Action | When::GetUp => None,
-            When::Attack | When::Free => Some(Whose::Own),
-            When::Hit | When::Missed | When::Grabbed => Some(Whose::Target),
-        };
+        // Whose turn it can be at each of its moments, where that fighter may have attacked.
+        let is_called = self.called.contains(&Technique::Move(id));
+        let attackers = special.moments().iter().flat_map(|when| match when {
+            _ if is_called => &[Some(Whose::Own), Some(Whose::Target)][..],
+            When::Action | When::GetUp | When::TurnStart | When::BeforeAction => &[None],
+            When::Attack | When::Free | When::AfterAction => &[Some(Whose::Own)],
+            When::Hit | When::Missed | When::Grabbed => &[Some(Whose::Target)],
+            _ => &[Some(Whose::Own), Some(Whose::Target)],
+        });
         if special.luck > luck {
             return Some(format!("the move costs {} LUCK, and it has {luck}", special.luck));
         }
-        self.moment(fighter, attacker).why_never(&special.condition)
+        let reasons = attackers.map(|&attacker| self.moment(fighter, attacker).why_never(&special.condition));
+        reasons.collect::<Option<Vec<String>>>()?.into_iter().next()
     }
 
     fn why_unavailable(&self, fighter: usize, opening: Opening) -> Option<&'static str> {
@@ -250,7 +284,11 @@ impl<'a> Field<'a> {
         if users.iter().all(|&fighter| self.why_unusable(fighter, id).is_some()) {
             self.why_unusable(first, id)
                 .map(|why| format!("for `{}`, {why}", self.scenario.fighters[first].id))
-        } else if matches!(special.when, When::Action | When::Attack) && users.iter().all(leaves_it_out) {
+        } else if self.called.contains(&Technique::Move(id)) {
+            None
+        } else if special.when == When::FollowUp {
+            Some("no move names it in `do`".into())
+        } else if special.when.is_chosen() && users.iter().all(leaves_it_out) {
             Some("nobody who has it names it in their `tactics`".into())
         } else {
             None

@@ -89,5 +89,8 @@ fn skills(root: &Node, fighter: &str, wildcard: &Step) -> Vec<String> {
 }
 
 fn is_style(root: &Node, id: &str) -> bool {
-    PRINTED_STYLES.contains(&id) || root.get("styles").is_some_and(|styles| styles.get(id).is_some())
+    match root.get("styles").and_then(|styles| styles.get(id)) {
+        Some(style) => !style.get("martial").is_some_and(|node| node.value.to_json() == false),
+        None => PRINTED_STYLES.contains(&id),
+    }
 }

@@ -42,7 +42,7 @@ fn is_of_style(setup: &Setup, action: Action) -> bool {
         Technique::Attack(attack) => attack == Attack::Strike,
         Technique::Move(id) => match setup.moves[id].style {
             Style::Any => true,
-            Style::Of(skill) => skill.is_style(),
+            Style::Of(skill) => setup.sheets[0].is_style(skill),
         },
     })
 }

@@ -57,10 +57,10 @@ pub fn all(scenario: &Scenario) -> impl Iterator<Item = Tried> {
         .chain(openings.copied().map(Tried::Opening))
 }
 
-/// The DV of a special move that has one.
+/// The DV of a special move that has a fixed one.
 pub fn dv(scenario: &Scenario, tried: Tried) -> Option<i32> {
     let Tried::Technique(Technique::Move(id), _) = tried else { return None };
-    if let MoveCheck::Dv(dv) = scenario.setup.moves[id].check { Some(dv) } else { None }
+    if let MoveCheck::Dv(dv) = &scenario.setup.moves[id].check { dv.fixed() } else { None }
 }
 
 #[cfg(test)]

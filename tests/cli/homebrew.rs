@@ -46,3 +46,30 @@ fn the_bundled_homebrew_styles_pass_their_balance_tests() {
     let ran = Scratch::new().run_args(&["tournament", &cast, "--strict", "--no-charts"]).succeeds();
     assert_eq!(ran.says("Balance tests: 3 passed").stderr, "");
 }
+
+#[test]
+fn the_solver_tells_apart_what_a_reaction_reads_of_a_roll() {
+    // Plain d10s and equal bases: the shot hits unless the cut is higher, which 45 of 100 pairs of faces are.
+    let duel = r#"
+        system = "red"
+        max_rounds = 1
+        rules.exploding_d10 = false
+        styles.kendo = {}
+        fighters.a = { ref = 8, dex = 6, body = 4, will = 6, skills.handgun = 2, weapon = "smg", tactics = ["shoot"] }
+        fighters.b = { dex = 8, body = 4, will = 8, hp = 1, skills.kendo = 2, weapon = "light_melee", tactics = ["wait"] }
+    "#;
+    let recipe = Scratch::new().run("moves bullet_cutter").succeeds().stdout;
+    let scratch = Scratch::with("s.toml", &format!("{duel}\n{recipe}"));
+    scratch.run("solve s.toml --no-charts --out out").succeeds();
+    assert!((scratch.csv("out/exact.csv").row(&[("side", "a")]).number("low") - 0.55).abs() < 1e-9);
+    scratch.run("check s.toml").succeeds().says("against a DV of the attacker's total");
+    scratch.run("replay s.toml --duel 0").succeeds().says("b's Bullet Cutter is triggered (before_being_");
+}
+
+#[test]
+fn every_recipe_loads_without_a_warning() {
+    let folder = std::fs::read_dir(project("scenarios/cookbook")).unwrap();
+    let files: Vec<String> = folder.map(|entry| entry.unwrap().path().display().to_string()).collect();
+    let args: Vec<&str> = ["check", "--quiet"].into_iter().chain(files.iter().map(String::as_str)).collect();
+    assert_eq!(Scratch::new().run_args(&args).succeeds().stderr, "");
+}

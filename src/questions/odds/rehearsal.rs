@@ -1,8 +1,8 @@
 //! Having the engine make one check, to see its totals and dice.
 
 use crate::rules::{
-    Action, Against, Condition, Dice, Effects, Event, Matchup, Move, MoveTarget, OwnRoll, RestraintKind,
-    Roll, Setup, Sheet, Start, StartRestraint, Technique, Tried, When,
+    Action, Against, Condition, Detail, Dice, Effects, Event, Matchup, Moments, Move, MoveTarget, OwnRoll,
+    Part, RestraintKind, Roll, Setup, Sheet, Start, StartRestraint, Technique, Tried, When,
 };
 use crate::sim;
 
@@ -21,7 +21,7 @@ pub struct Check {
 pub fn rehearse(setup: &Setup, who: usize, enemy: usize, tried: Tried, in_grab: bool) -> Option<Check> {
     let (action, moves) = match tried {
         Tried::Technique(Technique::Move(id), aim) => {
-            (Action::Single(Technique::Move(0), aim), vec![on_demand(&setup.moves[id])])
+            (Action::Single(Technique::Move(0), aim), vec![on_demand(&setup.moves[id])?])
         }
         Tried::Technique(attack, aim) => (Action::Single(attack, aim), Vec::new()),
         Tried::Maneuver(maneuver) => (Action::Other(maneuver), Vec::new()),
@@ -85,15 +85,21 @@ pub(super) fn first_check(mut stage: Setup, action: Action) -> Option<Check> {
     })
 }
 
-/// The move with its check as it is, but with no condition, cost or effect.
-fn on_demand(special: &Move) -> Move {
-    Move {
+/// The move with its check as it is, but with no condition, cost or effect. `None` if its check hangs on what has
+/// happened, since no one figure is then its chance.
+fn on_demand(special: &Move) -> Option<Move> {
+    let mut is_steady = true;
+    special.each_part_of_check(&mut |part| {
+        is_steady &= !matches!(part, Part::Detail(detail) if !matches!(detail, Detail::Trait(..) | Detail::Skill(..)));
+    });
+    is_steady.then(|| Move {
         when: When::Action,
+        also: Moments::default(),
         condition: Condition::ALWAYS,
         target: MoveTarget::Target,
         luck: 0,
         success: Effects::default(),
         failure: Effects::default(),
         ..special.clone()
-    }
+    })
 }

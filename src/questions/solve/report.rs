@@ -94,6 +94,9 @@ fn warnings(scenario: &Scenario, solution: &Solution, stop: Stop, limits: Limits
                 "{apart}: this duel has more states than fit in {memory} MB. A higher --max-memory narrows them.{injuries}"
             ))
         }
+        Stop::Branches => Some(format!(
+            "{apart}: one attack can set off more rolls than can be walked through. Giving the moves `uses_per_turn` helps most, and a higher --max-memory lets it search for longer."
+        )),
         Stop::Rounding => Some(format!("{apart}: rounding over so many rolls allows no better.")),
         Stop::Tolerance | Stop::Interrupted => None,
     };

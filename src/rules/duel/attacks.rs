@@ -1,60 +1,134 @@
 //! Strikes, punches, melee weapons and shots.
 
 use super::Duel;
+use super::acts::Act;
 use super::checks::Effort;
 use super::harm::Hit;
 use super::shots::Shot;
 use crate::rules::matchup::Blow;
 use crate::rules::status::Status;
 use crate::rules::{
-    Aim, Attack, Chance, Injury, Location, Observer, OwnRoll, Place, Quality, Technique, Tried, WeaponId,
-    When,
+    Aim, Attack, Chance, Disarm, Happening, Injury, Location, Observer, OwnRoll, Place, Quality, REACH,
+    Technique, Tried, WeaponId, When,
 };
 
 /// An attack whose check has been rolled.
 struct Swing {
-    who: usize,
-    target: usize,
+    effort: Effort,
     attack: Attack,
     aim: Option<Aim>,
     counter: u16,
-    margin: i32,
-    /// What its damage dice are multiplied by.
-    times: i32,
+    shot: Shot,
+    /// It is an act, which moves can answer and change.
+    is_watched: bool,
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
-    /// With no weapon that can make it, the attack is lost.
     #[inline(always)]
     pub(super) fn attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
+        if blow.is_watched {
+            self.watched_attack(who, target, attack, blow, place);
+        } else {
+            self.make_attack(who, target, attack, blow, false, place);
+        }
+    }
+
+    #[inline(never)]
+    fn watched_attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
+        let weapon = self.weapon_for(who, attack, blow, self.distance(who, target));
+        if weapon.is_none() && !attack.is_unarmed() {
+            return;
+        }
+        let act = self.attack_as_act(who, target, attack, weapon, place).aimed(blow.aim);
+        self.as_act(
+            |_| act,
+            |duel| {
+                if duel.attack_goes_ahead(who, target, blow, !attack.is_shot())
+                    && duel[who].is(Status::can(attack))
+                {
+                    duel.make_attack(who, target, attack, blow, true, place);
+                }
+            },
+        );
+    }
+
+    pub(super) fn attack_as_act(
+        &self,
+        who: usize,
+        target: usize,
+        attack: Attack,
+        weapon: Option<WeaponId>,
+        place: Place,
+    ) -> Act {
+        let mut act = Act::new(who, target, place).attacking(attack);
+        act.dice = self.kit(who).profile.damage_dice(attack, self.matchup.weapon_in(weapon)).into();
+        act
+    }
+
+    /// Tries the moves that come before the attack that is going on, and says whether it is still made.
+    pub(super) fn attack_goes_ahead(
+        &mut self,
+        who: usize,
+        target: usize,
+        blow: &Blow,
+        is_melee: bool,
+    ) -> bool {
+        let is_slow =
+            |duel: &Self| blow.in_pair && duel.scene.act.is_some_and(|act| duel.changed_rof(&act) == Some(1));
+        if (blow.is_second && is_slow(self)) || !self.is_allowed(target, Happening::Attack) {
+            return false;
+        }
+        let is_slow = is_slow(self);
+        self.state.turn.pair_is_over |= is_slow;
+        !(is_slow && blow.is_second) && (!is_melee || self.distance(who, target) <= REACH)
+    }
+
+    /// With no weapon that can make it, the attack is lost.
+    #[inline(always)]
+    fn make_attack(
+        &mut self,
+        who: usize,
+        target: usize,
+        attack: Attack,
+        blow: &Blow,
+        is_watched: bool,
+        place: Place,
+    ) {
         let weapon = self.weapon_for(who, attack, blow, self.distance(who, target));
         match weapon {
             Some(weapon) => self.draw(who, weapon),
             None if attack.is_unarmed() => {}
             None => return,
         }
-        let Blow { aim, counter, .. } = *blow;
+        let Blow { mut aim, counter, .. } = *blow;
         let total = self[who].attack[attack as usize] + self.matchup.aim_penalty(aim);
-        let effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
-        let Shot { margin, times } = match weapon {
-            Some(weapon) => self.armed_check(effort, attack, weapon, place),
-            None => Shot { margin: self.melee_margin(effort, place), times: 1 },
+        let mut effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
+        if is_watched {
+            let dice = self[who].dice[attack as usize].into();
+            self.scene.act.iter_mut().for_each(|act| act.dice = dice);
+            aim = self.changed_aim(aim);
+            effort = self.changed_effort(effort, blow.aim);
+            effort = self.open_to_view(effort, place);
+        }
+        let shot = match weapon {
+            Some(weapon) => self.armed_check(&mut effort, attack, weapon, place),
+            None => self.melee_check(effort, place),
         };
-        self.resolve(Swing { who, target, attack, aim, counter, margin, times }, place);
+        self.resolve(Swing { effort, attack, aim, counter, shot, is_watched }, place);
     }
 
     /// A poor weapon jams when the first d10 of its attack is a 1.
     #[inline(always)]
-    fn armed_check(&mut self, mut effort: Effort, attack: Attack, id: WeaponId, place: Place) -> Shot {
+    fn armed_check(&mut self, effort: &mut Effort, attack: Attack, id: WeaponId, place: Place) -> Shot {
         let weapon = self.matchup.weapon(id);
         let is_poor = weapon.quality == Quality::Poor;
         if is_poor || attack == Attack::Autofire {
-            let value = self.chance.roll(place, self.rules.d10().into(), 0, &[]);
+            let value = self.roll_own_die(effort, place);
             effort.own_roll = Some(OwnRoll { value, fails_on_one: is_poor && !self.rules.jam_fires });
         }
         let shot = match weapon.gun {
-            Some(gun) => self.fire(effort, attack, id, gun, place),
-            None => Shot { margin: self.melee_margin(effort, place), times: 1 },
+            Some(gun) => self.fire(*effort, attack, id, gun, place),
+            None => self.melee_check(*effort, place),
         };
         if is_poor && effort.own_roll.is_some_and(OwnRoll::began_with_one) {
             self.jam(effort.who, id);
@@ -62,7 +136,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         shot
     }
 
-    /// As `attack`, with shots, aiming, LUCK and the choice of weapon compiled out.
+    /// As `attack`, with shots, aiming, LUCK, homebrew and the choice of weapon compiled out.
     #[inline(always)]
     pub(super) fn plain_attack(
         &mut self,
@@ -72,63 +146,86 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         counter: u16,
         place: Place,
     ) {
-        let (tried, total) =
-            (Tried::Technique(Technique::Attack(attack), None), self[who].attack[attack as usize]);
-        let margin = self.melee_margin(Effort { who, target, tried, total, luck: 0, own_roll: None }, place);
-        self.resolve(Swing { who, target, attack, aim: None, counter, margin, times: 1 }, place);
+        let tried = Tried::Technique(Technique::Attack(attack), None);
+        let effort = Effort::new(who, target, tried, self[who].attack[attack as usize]);
+        let shot = self.melee_check(effort, place);
+        self.resolve(Swing { effort, attack, aim: None, counter, shot, is_watched: false }, place);
     }
 
     #[inline(always)]
-    fn melee_margin(&mut self, effort: Effort, place: Place) -> i32 {
+    fn melee_check(&mut self, effort: Effort, place: Place) -> Shot {
         let Effort { who, target, .. } = effort;
         let opens = self.full_opening_margin(who);
         let cuts = [self[who].least_margin, opens, if N == 2 { opens } else { self.margin_to_hold(target) }];
-        self.margin_over_evasion(effort, &cuts, place)
+        Shot { margin: self.margin_over_evasion(effort, &cuts, place), times: 1, dv: None }
     }
 
     #[inline(always)]
     fn resolve(&mut self, swing: Swing, place: Place) {
-        let Swing { who, target, attack, aim, counter, margin, times } = swing;
-        let hits = margin >= self[who].least_margin;
+        let Swing { effort, attack, aim, counter, shot: Shot { mut margin, times, dv }, is_watched } = swing;
+        let Effort { who, target, .. } = effort;
+        let mut hits = margin >= self[who].least_margin;
+        let mut hit = Hit {
+            dice: self[who].dice[attack as usize],
+            times,
+            bonus: 0,
+            armor_percent: self.matchup.armor_percent(attack),
+            armor_shift: 0,
+            location: Location::aimed_at(aim),
+        };
+        if is_watched {
+            let over_dv = dv.zip(effort.own_roll).map(|(dv, d10)| effort.total + d10.value - dv);
+            let Some(hits_after_all) = self.judge(effort, over_dv.unwrap_or(margin), hits, dv.is_none())
+            else {
+                self.observer.count(counter, false);
+                return self.note_attack(who, Some(attack), false);
+            };
+            if hits_after_all != hits {
+                // A hit that was not rolled gives no opening.
+                (hits, margin) = (hits_after_all, i32::MIN);
+            }
+            if hits {
+                hit = self.changed_hit(target, hit);
+            }
+            self.spend_changes();
+        }
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
         // One comparison that is seldom true. A branch on `hits` alone could not be predicted.
         let is_wide = margin >= self.least_opening_margin(who, target).max(self[who].least_margin);
         let may_open = is_wide && aim.is_none() && attack.is_unarmed();
         if !(may_open && self.take_opening(who, target, margin, place)) {
-            let hit = Hit {
-                dice: self[who].dice[attack as usize],
-                times,
-                bonus: 0,
-                armor_percent: self.matchup.armor_percent(attack),
-                location: Location::aimed_at(aim),
-            };
-            let hp = self[target].hp;
-            let wound = self.roll_damage(target, hit, hits, place);
+            let hp =
+                |duel: &Self| if is_watched { duel.hp_apart_from_reactions(target) } else { duel[target].hp };
+            let before = hp(self);
+            let wound = self.roll_damage(target, hit, hits, is_watched, place);
             match aim {
-                Some(Aim::Leg) if wound.got_through => self.injure(target, Injury::BrokenLeg),
-                Some(Aim::Weapon) if wound.got_through => self.drop_weapon(target),
+                Some(Aim::Leg) if wound.got_through => {
+                    self.injure(target, Injury::BrokenLeg, self.rules.injury_damage)
+                }
+                Some(Aim::Weapon) if wound.got_through => self.disarm(who, target, Disarm::Drop),
                 _ => {}
             }
             if aim.is_some() | wound.two_sixes | (self[target].hp < self[target].alarm) {
                 self.finish_hit(target, wound, place);
             }
-            self.observer.dealt(who, hp - self[target].hp);
+            self.observer.dealt(who, before - hp(self));
         }
         if self.kit(target).upkeep.heeds_attacks {
             self.heed_attack(who, target, !attack.is_shot(), hits, place);
         }
     }
 
-    /// Adds an attack, or with `None` a special move against evasion, to the facts about this turn.
+    /// Adds an attack, or with `None` a special move against evasion, to the facts about its maker's own turn.
     #[inline(always)]
     pub(super) fn note_attack(&mut self, who: usize, attack: Option<Attack>, hits: bool) {
-        if self.kit(who).upkeep.notes_attacks {
+        if self.kit(who).upkeep.notes_attacks && who == self.acting() {
             self[who].status |= attack.map_or(Status::empty(), Status::hit_with).when(hits);
             let turn = &mut self.state.turn;
-            turn.attacks += 1;
-            turn.hits += u8::from(hits);
-            turn.melee_hits += u8::from(hits & !attack.is_some_and(Attack::is_shot));
+            turn.attacks = turn.attacks.saturating_add(1);
+            turn.hits = turn.hits.saturating_add(hits.into());
+            turn.melee_hits =
+                turn.melee_hits.saturating_add((hits & !attack.is_some_and(Attack::is_shot)).into());
         }
     }
 

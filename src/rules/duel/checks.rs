@@ -19,6 +19,28 @@ pub(super) struct Effort {
     pub luck: i32,
     /// Its d10, if that has been rolled already.
     pub own_roll: Option<OwnRoll>,
+    /// The parts of `total` that special moves have added, to the aim penalty and otherwise.
+    pub aim_shift: i32,
+    pub by_moves: i32,
+    /// Something reads its margin, so no value can stand for another.
+    pub is_exact: bool,
+}
+
+impl Effort {
+    #[inline(always)]
+    pub fn new(who: usize, target: usize, tried: Tried, total: i32) -> Self {
+        Effort {
+            who,
+            target,
+            tried,
+            total,
+            luck: 0,
+            own_roll: None,
+            aim_shift: 0,
+            by_moves: 0,
+            is_exact: false,
+        }
+    }
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
@@ -30,7 +52,26 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             luck = std::mem::take(&mut self.state.turn.luck).min(self[who].luck);
             self[who].luck -= luck;
         }
-        Effort { who, target, tried, total: total + i32::from(luck), luck: luck.into(), own_roll: None }
+        Effort { luck: luck.into(), ..Effort::new(who, target, tried, total + i32::from(luck)) }
+    }
+
+    /// Rolls its d10 apart from anyone else's, unless that is done.
+    #[inline(always)]
+    pub(super) fn roll_own_die(&mut self, effort: &mut Effort, place: Place) -> i32 {
+        let roll = || OwnRoll {
+            value: self.chance.roll(place, self.rules.d10().into(), 0, &[]),
+            fails_on_one: false,
+        };
+        effort.own_roll.get_or_insert_with(roll).value
+    }
+
+    /// Readies a check for moves that read its total or its margin.
+    pub(super) fn open_to_view(&mut self, mut effort: Effort, place: Place) -> Effort {
+        effort.is_exact |= self.watch.reads_margin;
+        if effort.is_exact || self.watch.reads_total {
+            self.roll_own_die(&mut effort, place);
+        }
+        effort
     }
 
     #[inline(always)]
@@ -57,12 +98,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let rolled_margin = match effort.own_roll {
             None if can_dodge => self.chance.roll(place, Roll::opposed(d10), lead, cuts),
             None => self.chance.roll(place, d10.into(), lead, cuts),
-            Some(own) => self.chance.roll(
-                place.then(Next::Dodge),
-                Roll { own: Dice::NONE, ..roll },
-                lead + own.value,
-                cuts,
-            ),
+            Some(own) => self.roll_defense(effort, roll, lead + own.value, cuts, place),
         };
         let margin = if effort.own_roll.is_some_and(OwnRoll::fails) { 0 } else { rolled_margin };
         self.tell(|duel| {
@@ -78,15 +114,25 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         margin
     }
 
-    /// Against the target's `base` + defense modifier + d10. A tie goes to the defender.
+    /// The defender's part of a roll whose own die is in `lead` already.
     #[inline(always)]
-    pub(super) fn wins_opposed(&mut self, effort: Effort, base: i32, place: Place) -> bool {
+    fn roll_defense(&mut self, effort: Effort, roll: Roll, lead: i32, cuts: &[i32], place: Place) -> i32 {
+        let cuts = if effort.is_exact { &[] } else { cuts };
+        self.chance.roll(place.then(Next::Dodge), Roll { own: Dice::NONE, ..roll }, lead, cuts)
+    }
+
+    /// Against the target's `base` + defense modifier + d10. A tie goes to the defender, so it takes 1 to win.
+    #[inline(always)]
+    pub(super) fn opposed_margin(&mut self, effort: Effort, base: i32, place: Place) -> i32 {
         let defense = self[effort.target].defense(base, self.kit(effort.target), self.matchup);
         let (roll, lead) = (Roll::opposed(self.rules.d10()), effort.total - defense.sum());
-        let margin = self.chance.roll(place, roll, lead, &[1]);
+        let margin = match effort.own_roll {
+            None => self.chance.roll(place, roll, lead, &[1]),
+            Some(own) => self.roll_defense(effort, roll, lead + own.value, &[1], place),
+        };
         let rolled = Rolled { roll, value: margin - lead };
         self.tell(|duel| duel.check_event(effort, Against::Opposed(defense), rolled, 1, margin >= 1));
-        margin >= 1
+        margin
     }
 
     /// A check's modified base, but for LUCK.
@@ -117,8 +163,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         needs: i32,
         success: bool,
     ) -> Event {
-        let Effort { who, target, tried, total, luck, own_roll } = effort;
-        let own = self.total_for(who, tried).plus(Why::Luck, luck);
+        let Effort { who, target, tried, total, luck, own_roll, aim_shift, by_moves, .. } = effort;
+        let own = self
+            .total_for(who, tried)
+            .plus(Why::Luck, luck)
+            .plus(Why::Aim, aim_shift)
+            .plus(Why::Move, by_moves);
         debug_assert_eq!(own.sum(), total, "a cached total is stale");
         Event::Check { who, target, tried, own, against, rolled, own_roll, needs, success }
     }

@@ -6,9 +6,9 @@ use super::{DICE_PER_ROUND, Duel};
 use crate::rules::matchup::Line;
 use crate::rules::state::State;
 use crate::rules::status::Status;
-use crate::rules::{Chance, Fact, Lists, Location, Observer, Quantity, REACH, Ranges, Whose};
+use crate::rules::{Burden, Chance, Fact, Lists, Location, Observer, Quantity, REACH, Ranges, Whose};
 
-pub const GAUGES: usize = 14;
+pub const GAUGES: usize = 16;
 
 /// How a fighter stands, for whoever learns what that is worth. Unlike facts, these need not be fit to read.
 #[derive(Clone, Copy, Default)]
@@ -114,6 +114,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         let (who, target) = (self.acting(), self.target());
         match *fact {
             Fact::Whether(ref condition) => self.holds(condition, who, target).into(),
+            Fact::Count(ref detail) => self.detail(detail, self.view(who, target)),
             Fact::Number(_, Quantity::Distance) => self.distance(who, target),
             Fact::Number(Whose::Own, quantity) => self.quantity(who, quantity) as i32,
             Fact::Number(Whose::Target, quantity) => self.quantity(target, quantity) as i32,
@@ -129,9 +130,20 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         let parts = (
             (own.status & (STANCE | Status::ARMED), theirs.status & STANCE),
             (own.chokes, theirs.chokes, theirs.defense_dice),
+            (self.burdens(who).map(|count| count > 0), self.burdens(target).map(|count| count > 0)),
             (self.distance(who, target) <= REACH, self.can_reach(who, target, 0)),
         );
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, parts)
+    }
+
+    /// How many marks a fighter bears in all, and how many changes.
+    #[inline(always)]
+    fn burdens(&self, who: usize) -> [i32; 2] {
+        let borne = self.state.notes[who % N].borne().take(if self.watch.notes { usize::MAX } else { 0 });
+        borne.fold([0, 0], |[marks, changes], each| match each.burden {
+            Burden::Mark(_) => [marks + i32::from(each.count), changes],
+            _ => [marks, changes + 1],
+        })
     }
 
     /// The share of its HP that a side has left, with each fighter counting the same.
@@ -163,6 +175,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         };
         let distance = self.distance(who, target);
         let more = [self.can_reach(who, target, 0), distance <= REACH, fighter.jammed.contains(&true)];
+        let [marks, changes] = self.burdens(who);
         let levels = [
             fighter.hp,
             fighter.sp[Location::Body as usize],
@@ -178,6 +191,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             Ranges::BANDS.iter().take(5).filter(|&&far_end| distance > far_end).count() as i32,
             fighter.position,
             fighter.in_hand.and_then(|weapon| self.rounds_in(weapon)).unwrap_or(0).into(),
+            marks,
+            changes,
         ];
         let status = more
             .into_iter()
@@ -204,6 +219,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             0..=5,
             -start.room..=start.distance + start.room,
             0..=fighter.in_hand.and_then(|weapon| self.rounds_in(weapon)).unwrap_or(0).into(),
+            0..=5,
+            0..=5,
         ]
     }
 }

@@ -3,99 +3,228 @@
 use super::Duel;
 use super::harm::Hit;
 use crate::rules::chance::Next;
+use crate::rules::matchup::Known;
+use crate::rules::notes::Source;
 use crate::rules::state::Lingers;
 use crate::rules::status::Status;
 use crate::rules::{
-    Aim, Became, Chance, Disarm, Effects, Event, Harm, Injury, Lingering, Location, MoveId, Observer, Place,
-    RestraintEnd,
+    Aim, Amount, Became, Chance, Damage, Dice, Effects, Event, Harm, Hurt, Injury, Lingering, Location,
+    MoveId, Observer, Place, Rolled,
 };
 
 /// One use of a move.
 #[derive(Clone, Copy)]
-pub(super) struct Cause {
+pub(super) struct Cause<'k> {
     pub who: usize,
     pub target: usize,
-    pub id: MoveId,
+    pub known: &'k Known,
     pub aim: Option<Aim>,
-    /// The target's injury, which aiming may have changed.
-    pub injury: Option<Injury>,
+}
+
+/// One step's harm to one fighter.
+#[derive(Clone, Copy)]
+struct Infliction<'k> {
+    harm: &'k Harm,
+    on: usize,
+    aim: Option<Aim>,
+    /// Aiming may have changed it.
+    injury: Option<Injury>,
+    source: Source,
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
-    pub(super) fn apply(&mut self, effects: &Effects, cause: Cause, place: Place) {
-        let Cause { who, target, .. } = cause;
-        if effects.escape {
-            self.end_restraint(who, RestraintEnd::Escaped);
+    /// Each step of the move's success or failure. Says whether one kept the Action.
+    pub(super) fn apply(&mut self, success: bool, cause: Cause, place: Place) -> bool {
+        let special = &cause.known.special;
+        let (effects, first) =
+            if success { (&special.success, 0) } else { (&special.failure, special.success.steps().count()) };
+        let mut keeps_action = false;
+        for (index, step) in (first..).zip(effects.steps()) {
+            let place = if index == first { place } else { place.then(Next::Step).nth(index as u32) };
+            if !self.is_over()
+                && !self.is_out(cause.who)
+                && step
+                    .only_if
+                    .as_ref()
+                    .is_none_or(|condition| self.holds(condition, cause.who, cause.target))
+            {
+                self.apply_step(step, index, cause, place);
+                keeps_action |= step.keep_action;
+            }
         }
-        if effects.release {
+        keeps_action
+    }
+
+    /// `index` is its place among `Move::steps`.
+    fn apply_step(&mut self, step: &Effects, index: usize, cause: Cause, place: Place) {
+        let Cause { who, target, known, aim } = cause;
+        let source = |nth: usize| Source { from_move: known.id as u8, harm: (2 * index + nth) as u8 };
+        self.steer(step, cause, place);
+        if step.escape {
+            self.escape(who);
+        }
+        if step.release {
             self.let_go(who);
         }
-        self.inflict(&effects.target, cause, place);
-        if effects.throw && self.both_stand(who, target) {
-            self.throw(who, target);
+        if let Some(metres) = &step.advance {
+            self.advance(who, target, self.amount_for(metres, cause));
         }
-        if let Some(kind) = effects.restrain
+        if self.both_stand(who, target) {
+            let injury = match known.special.at_head {
+                Some(at_head) if index == 0 && aim.is_some() => at_head.injury,
+                _ => step.target.injury,
+            };
+            self.inflict(
+                Infliction { harm: &step.target, on: target, aim, injury, source: source(0) },
+                cause,
+                place,
+            );
+        }
+        self.handle(step, cause, place);
+        if !self.is_over() && !self.is_out(who) {
+            let own = Infliction {
+                harm: &step.own,
+                on: who,
+                aim: None,
+                injury: step.own.injury,
+                source: source(1),
+            };
+            self.inflict(own, cause, place.then(Next::OwnHarm));
+        }
+        if !step.lines.is_empty() {
+            self.take_free_line(who, target, &known.lines[index], place.then(Next::Line));
+        }
+        if let Some(metres) = &step.retreat {
+            self.withdraw(who, target, self.amount_for(metres, cause));
+        }
+    }
+
+    /// The step's own roll, and what it makes of the thing that it comes before.
+    fn steer(&mut self, step: &Effects, cause: Cause, place: Place) {
+        if step.roll > 0 {
+            let roll = Dice::D6(step.roll).into();
+            let value = self.chance.roll(place.then(Next::Roll), roll, 0, &[]);
+            self.scene.result.roll = value;
+            self.tell(|_| Event::MoveRoll { who: cause.who, rolled: Rolled { roll, value } });
+        }
+        if let Some(verdict) = step.verdict {
+            self.pass_verdict(verdict);
+        }
+        if let Some(by) = &step.adjust_damage {
+            self.scene.at_hand.damage = (self.scene.at_hand.damage + self.amount_for(by, cause)).max(0);
+        }
+    }
+
+    /// Throwing, restraining and pushing.
+    fn handle(&mut self, step: &Effects, cause: Cause, place: Place) {
+        let Cause { who, target, .. } = cause;
+        if step.throw && self.both_stand(who, target) {
+            let body = self.kit(who).sheet.body;
+            self.throw(who, target, step.throw_damage.as_ref().map_or(body, |hp| self.amount_for(hp, cause)));
+        }
+        if let Some(kind) = step.restrain
             && self.both_stand(who, target)
             && self.can_seize(who, target, kind)
         {
             self.seize(who, target, kind, place);
         }
-        if let Some(grip) = effects.tighten
+        if let Some(grip) = &step.tighten
             && self.is_holding(who, target)
         {
-            self.tighten(target, grip);
+            self.tighten(target, self.amount_for(&grip.penalty, cause), grip.stops_shooting);
         }
-        if effects.own != Harm::default() && !self.is_over() && !self.is_out(who) {
-            let on_itself = Cause { target: who, aim: None, injury: effects.own.injury, ..cause };
-            self.inflict(&effects.own, on_itself, place.then(Next::OwnHarm));
+        if let Some(metres) = &step.push
+            && self.both_stand(who, target)
+        {
+            self.push(who, target, self.amount_for(metres, cause), step.follow);
         }
     }
 
-    /// The steps of a hit, with all but the damage as the second.
-    fn inflict(&mut self, harm: &Harm, cause: Cause, place: Place) {
-        let Cause { who, target, id, aim, injury } = cause;
-        let hp = self[target].hp;
-        let wound = harm.damage.map(|damage| {
-            let dice = damage.dice.unwrap_or(self.kit(who).profile.unarmed_dice);
+    pub(super) fn dice_of(&self, damage: &Damage, cause: Cause) -> u8 {
+        let by_body = self.kit(cause.who).profile.unarmed_dice;
+        damage.dice.as_ref().map_or(by_body, |dice| self.amount_for(dice, cause) as u8)
+    }
+
+    /// The steps of a hit, with all that hurts but the damage as the second.
+    fn inflict(&mut self, infliction: Infliction, cause: Cause, place: Place) {
+        let Infliction { harm, on, aim, injury, source } = infliction;
+        let amount = |duel: &Self, amount: &Amount| duel.amount_for(amount, cause);
+        let hp = self.hp_apart_from_reactions(on);
+        let wound = harm.damage.as_ref().map(|damage| {
             let hit = Hit {
-                dice,
+                dice: self.dice_of(damage, cause),
                 times: 1,
-                bonus: damage.bonus,
-                armor_percent: damage.armor_percent,
-                location: Location::aimed_at(aim),
+                bonus: amount(self, &damage.bonus),
+                armor_percent: amount(self, &damage.armor_percent),
+                armor_shift: 0,
+                location: damage.location.unwrap_or(Location::aimed_at(aim)),
             };
-            self.roll_damage(target, hit, true, place)
+            let hit = self.changed_hit(on, hit);
+            self.roll_damage(on, hit, true, self.watch.attacks, place)
         });
+        if let Some(lost) = &harm.lose_hp {
+            self.hurt_by_act(on, amount(self, lost), Hurt::Move);
+        }
+        let injury_damage =
+            harm.injury_damage.as_ref().map_or(self.rules.injury_damage, |hp| amount(self, hp));
         if let Some(injury) = injury {
-            self.injure(target, injury);
+            self.injure(on, injury, injury_damage);
         }
+        if let Some(location) = harm.roll_injury {
+            self.roll_injury(on, location, injury_damage, place.then(Next::RolledInjury));
+        }
+        self.hamper(harm, on, cause);
+        match wound {
+            Some(wound) => self.finish_hit(on, wound, place),
+            None => self.take_stock(on),
+        }
+        if on != cause.who {
+            self.observer.dealt(cause.who, hp - self.hp_apart_from_reactions(on));
+        }
+        if !self.is_out(on) {
+            self.replenish(harm, on, cause);
+            if self.watch.notes {
+                self.burden(on, harm, source, cause);
+            }
+        }
+    }
+
+    fn hamper(&mut self, harm: &Harm, who: usize, cause: Cause) {
         if harm.prone {
-            self.knock_prone(target);
+            self.knock_prone(who);
         }
-        match harm.disarm {
-            Some(Disarm::Take) => self.take_weapon(who, target),
-            Some(Disarm::Drop) => self.drop_weapon(target),
-            Some(Disarm::Break) => self.destroy_weapon(target),
-            None => {}
+        if let Some(how) = harm.disarm {
+            self.disarm(cause.who, who, how);
         }
-        if harm.armor_loss > 0 {
-            let [body, head] = self[target].sp.map(|sp| (sp - harm.armor_loss).max(0));
-            self[target].sp = [body, head];
-            self.tell(|_| Event::ArmorLost { who: target, body, head });
+        if let loss @ 1.. = self.amount_for(&harm.armor_loss, cause) {
+            let [body, head] = self[who].sp.map(|sp| (sp - loss).max(0));
+            self[who].sp = [body, head];
+            self.tell(|_| Event::ArmorLost { who, body, head });
         }
         if harm.lose_action {
-            self[target].status |= Status::LOSES_ACTION;
-            self.tell(|_| Event::Became { who: target, now: Became::Stunned });
+            self[who].status |= Status::LOSES_ACTION;
+            self.tell(|_| Event::Became { who, now: Became::Stunned });
         }
-        if let Some(modifier) = harm.modifier {
-            self.linger(target, modifier, id);
+        if let Some(modifier) = &harm.modifier {
+            let amount = self.amount_for(&modifier.amount, cause);
+            self.linger(who, Lingering { amount, turns: modifier.turns, on: modifier.on }, cause.known.id);
         }
-        match wound {
-            Some(wound) => self.finish_hit(target, wound, place),
-            None => self.take_stock(target),
+    }
+
+    /// HP and LUCK, neither beyond what it began with.
+    fn replenish(&mut self, harm: &Harm, who: usize, cause: Cause) {
+        let kit = self.kit(who);
+        if let Some(hp) = &harm.heal {
+            let gained = self.amount_for(hp, cause).min(kit.profile.hp - self[who].hp);
+            self[who].hp += gained;
+            self.tell(|duel| Event::Healed { who, gained, hp: duel[who].hp });
+            self.refresh(who);
         }
-        if target != who {
-            self.observer.dealt(who, hp - self[target].hp);
+        if let Some(points) = &harm.luck {
+            let before = i32::from(self[who].luck);
+            let luck = (before + self.amount_for(points, cause)).clamp(0, kit.sheet.luck);
+            self[who].luck = luck as i16;
+            self.tell(|_| Event::LuckChanged { who, before, luck });
         }
     }
 

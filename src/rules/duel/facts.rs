@@ -1,8 +1,23 @@
 //! The facts that conditions ask about.
 
 use super::Duel;
+use super::acts::Act;
 use crate::rules::matchup::Test;
 use crate::rules::{Chance, Condition, Location, Observer, Operand, Quantity, Whose};
+
+/// Who reads a condition or an amount, and about what.
+#[derive(Clone, Copy)]
+pub(super) struct Viewpoint<'v> {
+    pub who: usize,
+    pub target: usize,
+    pub at_hand: &'v Act,
+}
+
+impl Viewpoint<'_> {
+    pub fn subject(self, whose: Whose) -> usize {
+        if whose == Whose::Own { self.who } else { self.target }
+    }
+}
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
@@ -11,23 +26,39 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             && test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
     }
 
+    #[inline(always)]
+    pub(super) fn view(&self, who: usize, target: usize) -> Viewpoint<'_> {
+        Viewpoint { who, target, at_hand: &self.scene.at_hand }
+    }
+
     pub(super) fn holds(&self, condition: &Condition, who: usize, target: usize) -> bool {
-        let subject = |whose| if whose == Whose::Own { who } else { target };
+        self.holds_from(condition, self.view(who, target))
+    }
+
+    pub(super) fn holds_from(&self, condition: &Condition, view: Viewpoint) -> bool {
         match condition {
             Condition::Fixed(value) => *value,
-            Condition::Is(whose, flag) => self[subject(*whose)].is((*flag).into()),
-            Condition::Has(whose, injury) => self[subject(*whose)].has(*injury),
+            Condition::Is(whose, flag) => self[view.subject(*whose)].is((*flag).into()),
+            Condition::Has(whose, injury) => self[view.subject(*whose)].has(*injury),
             Condition::Compare(left, comparison, right) => {
-                let value = |operand| match operand {
-                    Operand::Number(number) => number,
-                    Operand::Fact(_, Quantity::Distance) => self.distance(who, target).into(),
-                    Operand::Fact(whose, quantity) => self.quantity(subject(whose), quantity),
-                };
-                comparison.holds(value(*left), value(*right))
+                comparison.holds(self.operand(*left, view), self.operand(*right, view))
             }
-            Condition::Not(inner) => !self.holds(inner, who, target),
-            Condition::All(parts) => parts.iter().all(|part| self.holds(part, who, target)),
-            Condition::Any(parts) => parts.iter().any(|part| self.holds(part, who, target)),
+            Condition::Weigh(left, comparison, right) => {
+                comparison.holds(self.value(left, view), self.value(right, view))
+            }
+            Condition::So(detail) => self.detail(detail, view) > 0,
+            Condition::Not(inner) => !self.holds_from(inner, view),
+            Condition::All(parts) => parts.iter().all(|part| self.holds_from(part, view)),
+            Condition::Any(parts) => parts.iter().any(|part| self.holds_from(part, view)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn operand(&self, operand: Operand, view: Viewpoint) -> f64 {
+        match operand {
+            Operand::Number(number) => number,
+            Operand::Fact(_, Quantity::Distance) => self.distance(view.who, view.target).into(),
+            Operand::Fact(whose, quantity) => self.quantity(view.subject(whose), quantity),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::rules::matchup::{Kit, Matchup};
 use crate::rules::state::Fighter;
 use crate::rules::status::Status;
 use crate::rules::{
-    Became, Chance, Defeat, Dice, Ending, Event, Hurt, Injury, Location, Observer, Outcome, Place,
+    Became, Chance, Defeat, Dice, Ending, Event, Happening, Hurt, Injury, Location, Observer, Outcome, Place,
     RestraintEnd, Rolled,
 };
 
@@ -17,6 +17,8 @@ pub(super) struct Hit {
     pub times: i32,
     pub bonus: i32,
     pub armor_percent: i32,
+    /// Added to the armor that counts.
+    pub armor_shift: i32,
     pub location: Location,
 }
 
@@ -39,21 +41,38 @@ pub fn armor_that_counts(sp: i32, percent: i32) -> i32 {
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Damage against armor. A miss comes through here too, and changes nothing.
     #[inline(always)]
-    pub(super) fn roll_damage(&mut self, who: usize, hit: Hit, lands: bool, place: Place) -> Wound {
-        let Hit { dice, times, bonus, armor_percent, location } = hit;
+    pub(super) fn roll_damage(
+        &mut self,
+        who: usize,
+        hit: Hit,
+        lands: bool,
+        is_watched: bool,
+        place: Place,
+    ) -> Wound {
+        let Hit { dice, times, bonus, armor_percent, armor_shift, location } = hit;
         let (roll, rules) = (self.chance.damage(place, dice, lands), self.rules);
-        let fighter = &mut self[who];
+        let fighter = &self[who];
         let sp = fighter.sp[location as usize];
-        let armor = armor_that_counts(sp, armor_percent);
+        let mut armor = armor_that_counts(sp, armor_percent);
+        if is_watched {
+            armor = (armor + armor_shift).max(0);
+        }
         let beyond_armor = roll.total * times + bonus - armor;
-        let got_through = lands & (beyond_armor > 0);
+        let mut got_through = lands & (beyond_armor > 0);
         let multiplier = match location {
             Location::Body => 1,
             Location::Head if fighter.has(Injury::CrackedSkull) => 3,
             Location::Head => 2,
         };
-        let lost = std::hint::select_unpredictable(got_through, beyond_armor * multiplier, 0);
-        let sp_left = std::hint::select_unpredictable(got_through, (sp - rules.ablation).max(0), sp);
+        let unadjusted = std::hint::select_unpredictable(got_through, beyond_armor * multiplier, 0);
+        let mut lost = unadjusted;
+        if is_watched && lands {
+            lost = self.damage_that_lands(who, roll.total * times + bonus, lost);
+            got_through = lost > 0;
+        }
+        let fighter = &mut self[who];
+        let sp_now = fighter.sp[location as usize];
+        let sp_left = std::hint::select_unpredictable(got_through, (sp_now - rules.ablation).max(0), sp_now);
         fighter.hp -= lost;
         fighter.sp[location as usize] = sp_left;
         let (hp, was_mortally_wounded) = (fighter.hp, fighter.is(Status::MORTALLY_WOUNDED));
@@ -68,6 +87,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 sp,
                 armor,
                 multiplier,
+                adjusted: lost - unadjusted,
                 lost,
                 hp,
                 sp_left,
@@ -85,12 +105,17 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(never)]
     pub(super) fn finish_hit(&mut self, who: usize, wound: Wound, place: Place) {
         if wound.two_sixes {
-            self.roll_injury(who, wound.location, place.then(Next::Critical));
+            self.roll_injury(who, wound.location, self.rules.injury_damage, place.then(Next::Critical));
         }
         if wound.was_mortally_wounded && wound.got_through {
             self.raise_death_save_penalty(who);
             if self.rules.critical_injuries {
-                self.roll_injury(who, wound.location, place.then(Next::MortalWound));
+                self.roll_injury(
+                    who,
+                    wound.location,
+                    self.rules.injury_damage,
+                    place.then(Next::MortalWound),
+                );
             }
         }
         self.take_stock(who);
@@ -100,6 +125,15 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     pub(super) fn hurt(&mut self, who: usize, lost: i32, cause: Hurt) {
         self[who].hp -= lost;
         self.tell(|duel| Event::Hurt { who, cause, lost, hp: duel[who].hp });
+    }
+
+    /// As `hurt`, by the act that is going on. Gives the HP that it does lose.
+    pub(super) fn hurt_by_act(&mut self, who: usize, mut lost: i32, cause: Hurt) -> i32 {
+        if self.watch.acts {
+            lost = self.damage_that_lands(who, lost, lost);
+        }
+        self.hurt(who, lost, cause);
+        lost
     }
 
     /// After HP was lost: the fighter may be wounded now, or out.
@@ -155,6 +189,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     pub(super) fn knock_prone(&mut self, who: usize) {
+        if !self.befalls(who, Happening::Knockdown) {
+            return;
+        }
         let before = self[who].status;
         self[who].status = (before | Status::PRONE) - Status::MOUNTED;
         let now = if before.contains(Status::MOUNTED) { Became::Unseated } else { Became::Prone };

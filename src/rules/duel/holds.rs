@@ -47,7 +47,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// 2d6 + strength on each side.
-    pub(super) fn breaks_hold(&mut self, who: usize, target: usize) -> bool {
+    pub(super) fn breaks_hold(&mut self, who: usize, target: usize, place: Place) -> bool {
         let holders = self[who].holders;
         let strengths = holders.map(|holder| self.kit(holder).profile.strength);
         let against = match self.rules.group_strength {
@@ -57,7 +57,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let own = self[who].getting_free(Total::of(self.kit(who).profile.strength));
         let needs = margin_to_break_hold(self.force(who), self.force_of(holders));
         let (roll, lead) = (Roll::opposed(Dice::D6(2)), own.sum() - against);
-        let margin = self.chance.roll(Place::FIRST, roll, lead, &[needs]);
+        let margin = self.chance.roll(place, roll, lead, &[needs]);
         let (rolled, success) = (Rolled { roll, value: margin - lead }, margin >= needs);
         let (tried, against) = (Tried::Maneuver(Maneuver::Escape), Against::Opposed(Total::of(against)));
         self.tell(|_| Event::Check {

@@ -1,15 +1,21 @@
 //! The course of a duel: initiative, rounds and turns.
 
+mod acts;
 mod aif;
+mod amounts;
 mod attacks;
+mod changes;
 mod checks;
 mod choices;
 mod effects;
 mod facts;
+mod free_lines;
 mod harm;
 mod holds;
 mod injuries;
 mod maneuvers;
+mod marks;
+mod memory;
 mod movement;
 mod openings;
 mod restraints;
@@ -22,13 +28,14 @@ mod weapons;
 
 use std::ops::{Index, IndexMut};
 
+pub(super) use acts::Act;
 pub use aif::{DICE_PER_ROUND, USUAL_DICE};
 pub use choices::{GAUGES, Gauges};
 
-use super::matchup::{Blow, Kit, Lists, Matchup};
+use super::matchup::{Blow, Kit, Lists, Matchup, Watch};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
-use super::{Chance, Ending, Event, Observer, Outcome, RestraintEnd, Rules, System};
+use super::{Chance, Ending, Event, Observer, Outcome, Place, RestraintEnd, Rules, System, When};
 
 /// One duel at a time of a matchup. `N` is its room for fighters: 2, or [`MAX_FIGHTERS`](super::MAX_FIGHTERS).
 pub struct Duel<'a, const N: usize, C, O> {
@@ -41,6 +48,8 @@ pub struct Duel<'a, const N: usize, C, O> {
     /// Its kit's own, unless it was told to follow others.
     lists: [&'a Lists; N],
     is_aif: bool,
+    watch: Watch,
+    scene: acts::Scene,
 }
 
 impl<const N: usize, C, O> Index<usize> for Duel<'_, N, C, O> {
@@ -73,6 +82,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             kits: std::array::from_fn(|who| matchup.kit(who % matchup.fighters())),
             lists: std::array::from_fn(|who| &matchup.kit(who % matchup.fighters()).lists),
             is_aif: matchup.setup().system == System::Aif,
+            watch: matchup.watch(),
+            scene: Default::default(),
         };
         duel.take_positions();
         duel
@@ -83,6 +94,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     pub fn restart(&mut self, start: &State<N>) {
         let fighters = self.fighters();
         self.state.fighters[..fighters].copy_from_slice(&start.fighters[..fighters]);
+        if self.watch.notes {
+            self.state.notes[..fighters].copy_from_slice(&start.notes[..fighters]);
+        }
         (self.state.round, self.state.standing, self.state.outcome) = (0, start.standing, None);
     }
 
@@ -131,7 +145,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     #[inline(always)]
     fn before_action(&mut self, who: usize) -> bool {
         self.chance.begin_turn(who);
-        let target = self.choose_target(who);
+        let target = self.choose_target(who, Place::TARGET);
         self.state.turn.target = target as u8;
         self.tell(|_| Event::Turn { who, target });
         const CHORES: Status = Status::HUNG_ON_TO
@@ -139,7 +153,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             .union(Status::MORTALLY_WOUNDED)
             .union(Status::USED_RATION)
             .union(Status::LOSES_ACTION);
-        !self[who].is(CHORES) || self.prepare(who)
+        !(self[who].is(CHORES) | self.watch.turns) || self.prepare(who)
     }
 
     #[inline(always)]
@@ -153,6 +167,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             if upkeep.free_moves.iter().any(|needs| needs.fits(self[who].status)) {
                 self.try_free_moves(who, target);
             }
+            if self.watch.turns {
+                self.moment_of_turn(who, When::AfterAction);
+            }
             self[who].status -= Status::HITS;
         }
         const CHORES: Status = Status::HELD_OR_LOCKED
@@ -162,7 +179,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             .union(Status::DODGED_ALL)
             .union(Status::STRUCK);
         let turn = &self.state.turn;
-        if self[who].is(CHORES) | (turn.moved_on_foot != 0) | turn.retreats | self.is_aif {
+        if self[who].is(CHORES) | (turn.moved_on_foot != 0) | turn.retreats | self.is_aif | self.watch.notes {
             self.end_turn(who);
         }
         if !self.is_over() {
@@ -179,7 +196,14 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         fighter.uses_this_turn = Default::default();
         let loses_action = fighter.is(Status::LOSES_ACTION);
         fighter.status -= Status::USED_RATION | Status::LOSES_ACTION;
-        if fighter.is(Status::MORTALLY_WOUNDED) && !self.death_save(who) {
+        if self.watch.notes {
+            self.count_from_turn_start(who);
+            self.age_at_turn_start(who);
+        }
+        if self[who].is(Status::MORTALLY_WOUNDED) && !self.death_save(who) {
+            return false;
+        }
+        if self.watch.turns && !self.moves_before_action(who, !loses_action) {
             return false;
         }
         if loses_action {
@@ -187,6 +211,25 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             self.walk_without_action(who);
         }
         !loses_action
+    }
+
+    /// Says whether the fighter goes on with its turn. If a move has put its target out, it picks another.
+    fn moves_before_action(&mut self, who: usize, has_action: bool) -> bool {
+        [When::TurnStart].into_iter().chain(has_action.then_some(When::BeforeAction)).all(|when| {
+            self.moment_of_turn(who, when);
+            let goes_on = !self.is_over() && !self.is_out(who);
+            if goes_on && self.is_out(self.target()) {
+                self.state.turn.target = self.choose_target(who, Place::TARGET.nth(when as u32)) as u8;
+            }
+            goes_on
+        })
+    }
+
+    #[inline(never)]
+    fn moment_of_turn(&mut self, who: usize, when: When) {
+        if self.watch.moments.has(when) {
+            self.moment(who, self.target(), when, Place::TURN_MOVES);
+        }
     }
 
     #[inline(never)]
@@ -205,6 +248,10 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         self.age_lingering(who);
         self[who].dodged = Default::default();
         self[who].status -= Status::DODGED_ALL | Status::STRUCK;
+        if self.watch.notes {
+            self.count_from_turn_end(who);
+            self.age_at_turn_end(who);
+        }
     }
 
     #[inline(always)]
@@ -245,8 +292,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     fn finish(&mut self, outcome: Outcome) {
-        self.state.outcome = Some(outcome);
         self.tell(|_| Event::Ended(outcome));
+        self.state.outcome = Some(outcome);
     }
 
     #[inline(always)]
@@ -285,9 +332,10 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         !(self[who].status | self[other].status).contains(Status::OUT)
     }
 
+    /// What is tidied away after the end is no part of the story.
     #[inline(always)]
     fn tell(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if O::NARRATED {
+        if O::NARRATED && !self.is_over() {
             let event = event(self);
             self.observer.tell(event);
         }

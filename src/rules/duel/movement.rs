@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::Duel;
+use super::acts::Act;
 use crate::rules::status::Status;
-use crate::rules::{Became, Chance, Event, Gait, Hurt, Injury, Observer, REACH};
+use crate::rules::{Became, Chance, Event, Gait, Happening, Hurt, Injury, Observer, Place, REACH};
 
 /// Going further than this on foot in a turn aggravates some injuries.
 const CAREFUL_METRES: i16 = 4;
@@ -55,33 +56,107 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.travel(who, target, direction, most.min(self.distance(who, target) - REACH), gait);
     }
 
-    /// Straight away from its target, by what is left of a walk, and no further than the end of the line.
+    pub(super) fn advance(&mut self, who: usize, target: usize, metres: i32) {
+        self.close_in(who, target, metres, Gait::Goes);
+        self.let_go_if_parted();
+    }
+
+    /// By what is left of a walk.
     pub(super) fn retreat(&mut self, who: usize) {
-        if self[who].is(Status::HOLDING | Status::HANGING_ON) {
-            return;
+        self.withdraw(who, self.target(), self.walk(who) - i32::from(self.state.turn.moved));
+    }
+
+    /// Straight away from the other, and no further than the end of the line.
+    pub(super) fn withdraw(&mut self, who: usize, other: usize, metres: i32) {
+        if !self[who].is(Status::HOLDING | Status::HANGING_ON) {
+            let direction = self.away_from(other, who);
+            self.travel(who, other, direction, metres.min(self.room(who, direction)), Gait::Retreats);
+            if self[who].is(Status::HUNG_ON_TO) {
+                self.let_go_if_parted();
+            }
         }
-        let (target, position, start) = (self.target(), self[who].position, &self.matchup.setup().start);
-        let toward_first_side = match position.cmp(&self[target].position) {
-            Ordering::Less => true,
-            Ordering::Greater => false,
-            Ordering::Equal => self.kit(who).sheet.side == 0,
+    }
+
+    /// The way that takes a fighter away from another. From the same spot, that is toward its own side's end.
+    fn away_from(&self, other: usize, who: usize) -> i32 {
+        match self[who].position.cmp(&self[other].position) {
+            Ordering::Less => -1,
+            Ordering::Equal if self.kit(who).sheet.side == 0 => -1,
+            _ => 1,
+        }
+    }
+
+    /// The metres to the end of the line.
+    fn room(&self, who: usize, direction: i32) -> i32 {
+        let start = &self.matchup.setup().start;
+        let end = if direction < 0 { -start.room } else { start.distance + start.room };
+        (end - self[who].position).abs()
+    }
+
+    /// Below 0 it is a pull, which stops at reach unless the puller goes along.
+    pub(super) fn push(&mut self, by: usize, who: usize, metres: i32, follow: bool) {
+        let can_follow =
+            self[by].is(Status::CAN_TRAVEL) || (!self[by].is(Status::PRONE) && self.is_holding(who, by));
+        let follows = follow && can_follow;
+        let direction = self.away_from(by, who) * metres.signum();
+        let room = match (metres > 0, follows) {
+            (true, _) => self.room(who, direction),
+            (false, true) => self.room(by, direction),
+            (false, false) => (self.distance(by, who) - REACH).max(0),
         };
-        let (direction, end) =
-            if toward_first_side { (-1, -start.room) } else { (1, start.distance + start.room) };
-        let walk_left = self.walk(who) - i32::from(self.state.turn.moved);
-        self.travel(who, target, direction, walk_left.min((end - position).abs()), Gait::Retreats);
+        let gone = metres.abs().min(room);
+        self[who].position += direction * gone;
+        if follows {
+            self[by].position += direction * gone;
+            self.note_travel(by, i32::from(self.state.turn.moved) + gone);
+        }
+        self.tell(|duel| Event::Pushed {
+            who,
+            by,
+            metres: gone * metres.signum(),
+            distance: duel.distance(by, who),
+        });
+        self.let_go_if_parted();
     }
 
     fn travel(&mut self, who: usize, other: usize, direction: i32, metres: i32, gait: Gait) {
-        if metres > 0 && self[who].is(Status::CAN_TRAVEL) && self.both_stand(who, other) {
-            self[who].position += direction * metres;
-            self.note_travel(who, i32::from(self.state.turn.moved) + metres);
-            self.tell(|duel| Event::Moved { who, other, metres, gait, distance: duel.distance(who, other) });
+        if metres <= 0 || !self[who].is(Status::CAN_TRAVEL) || !self.both_stand(who, other) {
+            return;
         }
+        let (from, to) = (self[who].position, self[who].position + direction * metres);
+        let go = |duel: &mut Self| {
+            duel[who].position = to;
+            duel.note_travel(who, i32::from(duel.state.turn.moved) + metres);
+            duel.tell(|duel| Event::Moved { who, other, metres, gait, distance: duel.distance(who, other) });
+        };
+        let there = self[other].position;
+        let [was_near, is_near] = [from, to].map(|position| (position - there).abs() <= REACH);
+        if !self.watch.crossings || was_near == is_near {
+            return go(self);
+        }
+        let happening = if is_near { Happening::Approach } else { Happening::Leave };
+        self.state.turn.crossings = self.state.turn.crossings.wrapping_add(1);
+        let act = Act::new(who, other, Place::CROSSINGS.nth(self.state.turn.crossings.into()));
+        self.as_act(
+            |_| act,
+            |duel| {
+                // A move that comes first may floor the fighter, or move either of them.
+                if duel.is_allowed(other, happening)
+                    && duel[who].is(Status::CAN_TRAVEL)
+                    && (duel[who].position, duel[other].position) == (from, there)
+                {
+                    go(duel);
+                    duel.note(other, happening, 1);
+                }
+            },
+        );
     }
 
-    /// Records that the fighter has gone at least this far this turn.
+    /// Records that the fighter has gone at least this far, if the turn is its own.
     pub(super) fn note_travel(&mut self, who: usize, metres: i32) {
+        if who != self.acting() {
+            return;
+        }
         let on_foot = !self[who].is(Status::MOUNTED);
         let turn = &mut self.state.turn;
         let further = (metres.min(i16::MAX.into()) as i16 - turn.moved).max(0);

@@ -3,7 +3,7 @@
 use super::Duel;
 use crate::rules::chance::Next;
 use crate::rules::status::Status;
-use crate::rules::{Chance, Dice, Event, Observer, Opening, Place, RestraintKind, Rolled, Tried};
+use crate::rules::{Chance, Dice, Disarm, Event, Observer, Opening, Place, RestraintKind, Rolled, Tried};
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Below this margin, no opening need be considered.
@@ -47,8 +47,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let mut success = true;
         match opening {
             Opening::Damage => {}
-            Opening::DisarmTake => self.take_weapon(who, target),
-            Opening::DisarmDrop => self.drop_weapon(target),
+            Opening::DisarmTake => self.disarm(who, target, Disarm::Take),
+            Opening::DisarmDrop => self.disarm(who, target, Disarm::Drop),
             Opening::DisarmBreak => success = self.break_weapon(who, target, place),
             Opening::MakeProne => self.knock_prone(target),
             Opening::Hold => success = self.seize(who, target, RestraintKind::Hold, place),
@@ -80,7 +80,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let (rolled, broken) = (Rolled { roll, value: damage - unarmed }, damage >= durability);
         self.tell(|_| Event::Break { who, unarmed, rolled, durability, broken });
         if broken {
-            self.destroy_weapon(target);
+            self.disarm(who, target, Disarm::Break);
         }
         broken
     }

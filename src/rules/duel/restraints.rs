@@ -5,7 +5,8 @@ use crate::rules::chance::Next;
 use crate::rules::matchup::restraining;
 use crate::rules::status::Status;
 use crate::rules::{
-    Chance, EndedRestraint, Ending, Event, Grip, Observer, Place, RestraintEnd, RestraintKind, When,
+    Chance, EndedRestraint, Ending, Event, Happening, Observer, Place, REACH, RestraintEnd, RestraintKind,
+    When,
 };
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
@@ -22,6 +23,13 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     /// Starts or joins a restraint. Says whether that left the victim in it, before any reaction.
     pub(super) fn seize(&mut self, who: usize, victim: usize, kind: RestraintKind, place: Place) -> bool {
+        if self.watch.acts {
+            self.add_sort(kind.into());
+            if !self.is_allowed(victim, Happening::Grab) || !self.can_seize(who, victim, kind) {
+                return false;
+            }
+            self.note(victim, Happening::Grab, 1);
+        }
         // One who hangs on cannot also hold someone else.
         self.let_go(who);
         if kind != RestraintKind::Hold {
@@ -97,6 +105,27 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
     }
 
+    /// Of any restraint that it is in, unless a holder's move stops that.
+    pub(super) fn escape(&mut self, who: usize) {
+        let holder = { self[who].holders }.find(|&holder| self.act_on(holder).is_some());
+        if self[who].is(Status::RESTRAINED)
+            && holder.is_none_or(|holder| self.befalls(holder, Happening::Escape))
+        {
+            self.end_restraint(who, RestraintEnd::Escaped);
+        }
+    }
+
+    /// Whoever has been parted from its victim lets go.
+    pub(super) fn let_go_if_parted(&mut self) {
+        for who in self.state.standing {
+            if self[who].is(Status::HOLDING | Status::HANGING_ON)
+                && self.distance(who, self[who].victim.into()) > REACH
+            {
+                self.let_go(who);
+            }
+        }
+    }
+
     /// The whole restraint that the victim is in, if any.
     pub(super) fn end_restraint(&mut self, victim: usize, end: RestraintEnd) {
         let Some(kind) = self[victim].restraint() else { return };
@@ -120,11 +149,11 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// A later tightening replaces an earlier one.
-    pub(super) fn tighten(&mut self, victim: usize, grip: Grip) {
+    pub(super) fn tighten(&mut self, victim: usize, penalty: i32, stops_shooting: bool) {
         self[victim].status |= Status::TIGHTENED;
-        self[victim].status.set(Status::KEPT_FROM_SHOOTING, grip.stops_shooting);
-        self[victim].grip_penalty = grip.penalty as i16;
-        self.tell(|_| Event::Tightened { victim, penalty: grip.penalty });
+        self[victim].status.set(Status::KEPT_FROM_SHOOTING, stops_shooting);
+        self[victim].grip_penalty = penalty as i16;
+        self.tell(|_| Event::Tightened { victim, penalty });
         self.refresh(victim);
     }
 

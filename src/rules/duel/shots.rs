@@ -32,6 +32,8 @@ pub(super) struct Shot {
     pub margin: i32,
     /// What its damage dice are multiplied by.
     pub times: i32,
+    /// What it was rolled against, unless that was evasion.
+    pub dv: Option<i32>,
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
@@ -72,7 +74,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             self[weapon.owner()].rounds_spent[weapon.slot()] += rounds_for(attack);
             self.tell(|duel| Event::Fired { who, rounds_left: full - duel.rounds_spent(weapon) });
         }
-        Shot { margin, times }
+        Shot { margin, times, dv: (!dodges).then_some(dv) }
     }
 
     #[inline(always)]

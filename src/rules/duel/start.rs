@@ -5,7 +5,7 @@ use crate::rules::carried::{Carried, WeaponId};
 use crate::rules::matchup::Matchup;
 use crate::rules::state::{Fighter, State, Turn};
 use crate::rules::status::Status;
-use crate::rules::{Chance, Dice, Event, Observer, Place, Rolled};
+use crate::rules::{Chance, Dice, Event, Notes, Observer, Place, Rolled};
 
 /// The fighters as their sheets have them.
 pub(super) fn state<const N: usize>(matchup: &Matchup) -> State<N> {
@@ -27,7 +27,16 @@ pub(super) fn state<const N: usize>(matchup: &Matchup) -> State<N> {
         fighter.refresh(matchup.kit(who), matchup);
     }
     let standing = (0..matchup.fighters()).collect();
-    State { fighters, order: [0; N], up: 0, round: 0, standing, turn: Turn::default(), outcome: None }
+    State {
+        fighters,
+        notes: [Notes::BLANK; N],
+        order: [0; N],
+        up: 0,
+        round: 0,
+        standing,
+        turn: Turn::default(),
+        outcome: None,
+    }
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {

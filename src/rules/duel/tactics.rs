@@ -19,20 +19,24 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             self.tell(|_| Event::Chose { who, line: line.index });
             self.state.turn.luck = line.luck;
             self.state.turn.retreats = line.retreats;
-            if !within_reach {
-                self.approach(who, target, line);
+            if !within_reach && !self.approach(who, target, line) {
+                return None;
             }
             match &line.deed {
                 Deed::Blows(first, second) => {
                     match first.plain {
                         Some(attack) => self.plain_attack(who, target, attack, first.counter, Place::FIRST),
                         None if self.is_aif => self.aif_attack(who, target, *first, line.dice),
-                        None => self.blow(who, target, first, Place::FIRST),
+                        None => {
+                            if self.blow(who, target, first, Place::FIRST) && self.both_stand(who, target) {
+                                continue;
+                            }
+                        }
                     }
                     return second.as_ref();
                 }
                 &Deed::Maneuver(maneuver, counter) => {
-                    let action_is_left = self.maneuver(who, target, maneuver, counter);
+                    let action_is_left = self.maneuver(who, target, maneuver, counter, Place::FIRST);
                     if !(action_is_left && self.both_stand(who, target)) {
                         return None;
                     }
@@ -47,19 +51,24 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         self.tell(|_| Event::NoLine { who });
         match self.kit(who).reload_counter {
             Some(counter) if self.weapon_to_reload(who).is_some() => {
-                self.maneuver(who, target, Maneuver::Reload, counter);
+                self.maneuver(who, target, Maneuver::Reload, counter, Place::FIRST);
             }
             _ => self.run(who, target),
         }
     }
 
+    /// Says whether the line can still be taken, after any moves that answer its coming.
     #[inline(never)]
-    fn approach(&mut self, who: usize, target: usize, line: &Line) {
+    fn approach(&mut self, who: usize, target: usize, line: &Line) -> bool {
         if line.reach.is_some() {
             self.walk_to(who, target);
         } else if let Some(from) = line.from {
             self.walk_to_range(who, target, from);
         }
+        !self.watch.crossings
+            || (self.both_stand(who, target)
+                && (line.test.own.fits(self[who].status) && line.test.target.fits(self[target].status))
+                && (line.reach.is_none() || self.distance(who, target) <= REACH))
     }
 
     #[inline(always)]
@@ -82,7 +91,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             }
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
-                self.pick_target(who, target, known, test_of(known), true).is_some()
+                self.pick_target(who, target, known, test_of(known), blow.call()).is_some()
             }
         };
         line.test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
@@ -105,18 +114,21 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             Some(attack) if self.can_still(who, target, attack) => {
                 self.plain_attack(who, target, attack, blow.counter, Place::SECOND)
             }
-            None if self.is_still_legal(who, target, blow) => self.blow(who, target, blow, Place::SECOND),
+            None if self.is_still_legal(who, target, blow) => _ = self.blow(who, target, blow, Place::SECOND),
             _ => {}
         }
     }
 
     #[inline(never)]
-    fn is_still_legal(&self, who: usize, target: usize, blow: &Blow) -> bool {
+    pub(super) fn is_still_legal(&self, who: usize, target: usize, blow: &Blow) -> bool {
         match blow.means {
-            Means::Attack(attack) => self.can_still(who, target, attack),
+            _ if self.state.turn.pair_is_over => false,
+            Means::Attack(attack) => {
+                self[who].is(Status::can(attack)) && (attack.is_shot() || self.distance(who, target) <= REACH)
+            }
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
-                self.pick_target(who, target, known, &known.test, true).is_some()
+                self.pick_target(who, target, known, &known.test, blow.call()).is_some()
             }
         }
     }
@@ -124,17 +136,24 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
     #[inline(always)]
     fn can_still(&self, who: usize, target: usize, attack: Attack) -> bool {
-        self[who].is(Status::can(attack))
-            && (N == 2 || attack.is_shot() || self.distance(who, target) <= REACH)
+        self[who].is(Status::can(attack)) && (N == 2 || self.distance(who, target) <= REACH)
     }
 
+    /// Says whether the Action is still to be taken.
     #[inline(never)]
-    fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) {
+    pub(super) fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) -> bool {
         match blow.means {
             Means::Attack(attack) => self.attack(who, target, attack, blow, place),
             Means::Move(index) => {
-                self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], *blow, place)
+                return self.act_with_move(
+                    who,
+                    target,
+                    &self.kit(who).moves[usize::from(index)],
+                    blow,
+                    place,
+                );
             }
         }
+        false
     }
 }

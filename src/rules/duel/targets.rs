@@ -7,7 +7,7 @@ use crate::rules::{Chance, Dice, NearestTies, Observer, Place, Targeting};
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
-    pub(super) fn choose_target(&mut self, who: usize) -> usize {
+    pub(super) fn choose_target(&mut self, who: usize, place: Place) -> usize {
         if N == 2 {
             return who ^ 1;
         }
@@ -21,7 +21,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             match kit.sheet.target {
                 Targeting::First => enemies.next(),
                 Targeting::Weakest => enemies.min_by_key(|&enemy| self[enemy].hp),
-                Targeting::Nearest => self.nearest(who, enemies),
+                Targeting::Nearest => self.nearest(who, enemies, place),
             }
         };
         let target = target.expect("a duel goes on only while both sides stand");
@@ -32,14 +32,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// Among several equally close, it keeps the target of its last turn.
-    fn nearest(&mut self, who: usize, enemies: Group) -> Option<usize> {
+    fn nearest(&mut self, who: usize, enemies: Group, place: Place) -> Option<usize> {
         let least = enemies.map(|enemy| self.distance(who, enemy)).min()?;
         let mut closest: Group = enemies.filter(|&enemy| self.distance(who, enemy) == least).collect();
         match (self[who].last_target.map(usize::from), self.rules.nearest_ties) {
             (Some(last), _) if closest.has(last) => Some(last),
             (_, NearestTies::First) => closest.next(),
             (_, NearestTies::Lot) => {
-                let lot = self.chance.roll(Place::TARGET, Dice::Die(closest.count() as u8).into(), -1, &[]);
+                let lot = self.chance.roll(place, Dice::Die(closest.count() as u8).into(), -1, &[]);
                 closest.nth(lot as usize)
             }
         }

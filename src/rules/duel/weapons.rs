@@ -3,7 +3,9 @@
 use super::Duel;
 use crate::rules::matchup::Blow;
 use crate::rules::status::Status;
-use crate::rules::{Attack, Became, Chance, Event, Observer, SwappedWeapon, WeaponId};
+use crate::rules::{
+    Attack, Became, Chance, Disarm, Event, Happening, Observer, Place, SwappedWeapon, WeaponId,
+};
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// The first carried weapon that can make this attack from this far away, given that status allows the attack.
@@ -18,11 +20,20 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self[who].carried.own_first(who).find(|&id| {
             let weapon = self.matchup.weapon(id);
             weapon.is_for(attack)
-                && (weapon.is_quick() || !blow.in_pair)
+                && (weapon.is_quick()
+                    || !blow.in_pair
+                    || (self.watch.quickens && self.is_quickened(who, attack, id)))
                 && !self.is_jammed(id)
                 && weapon.gun.is_none_or(|gun| self.can_fire(id, gun, attack, distance))
                 && self[who].has_hands_for(weapon, self.kit(who))
         })
+    }
+
+    /// Whether a change gives the weapon ROF 2 against whomever the fighter faces.
+    #[inline(never)]
+    fn is_quickened(&self, who: usize, attack: Attack, weapon: WeaponId) -> bool {
+        let other = if who == self.acting() { self.target() } else { self.acting() };
+        self.changed_rof(&self.attack_as_act(who, other, attack, Some(weapon), Place::FIRST)) == Some(2)
     }
 
     /// A carried weapon comes to hand, for free.
@@ -47,6 +58,21 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.tell(|_| Event::Became { who, now: Became::WeaponJammed });
     }
 
+    /// Unless a move stops it. A weapon that is lost with a hand is no disarm.
+    pub(super) fn disarm(&mut self, by: usize, who: usize, how: Disarm) {
+        let needs = if how == Disarm::Break { Status::ARMED } else { Status::DISARMABLE };
+        if !self[who].is(needs) || !self.befalls(who, Happening::Disarm) {
+            return;
+        }
+        let can_take = match how {
+            Disarm::Break => return self.destroy_weapon(who),
+            Disarm::Drop => false,
+            Disarm::Take => !self[by].is(Status::ARMED) && self[by].is(Status::HAS_HAND),
+            Disarm::Seize => self[by].is(Status::FREE_HAND),
+        };
+        if can_take { self.take_weapon(by, who) } else { self.drop_weapon(who) }
+    }
+
     /// A `fixed` weapon stays. A newer drop replaces an older one.
     pub(super) fn drop_weapon(&mut self, who: usize) {
         if self[who].is(Status::DISARMABLE) {
@@ -56,20 +82,19 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
     }
 
-    /// It falls to the floor unless the taker is unarmed, with a usable hand.
-    pub(super) fn take_weapon(&mut self, by: usize, who: usize) {
-        if self[by].is(Status::ARMED) || !self[by].is(Status::HAS_HAND) {
-            self.drop_weapon(who);
-        } else if self[who].is(Status::DISARMABLE)
+    /// A taker who is armed keeps its own weapon in hand.
+    fn take_weapon(&mut self, by: usize, who: usize) {
+        if self[who].is(Status::DISARMABLE)
             && let Some(weapon) = self.empty_hand(who)
         {
             self.tell(|_| Event::WeaponTaken { who, by });
             self.refresh(who);
-            self.take_in_hand(by, weapon);
+            self[by].carried.add(weapon);
+            self.take_in_hand(by, self[by].in_hand.unwrap_or(weapon));
         }
     }
 
-    pub(super) fn destroy_weapon(&mut self, who: usize) {
+    fn destroy_weapon(&mut self, who: usize) {
         if self.empty_hand(who).is_some() {
             self.tell(|_| Event::Became { who, now: Became::WeaponBroken });
             self.refresh(who);

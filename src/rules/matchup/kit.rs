@@ -4,11 +4,12 @@ use super::Counted;
 use super::legality::{self, Needs};
 use super::test::Test;
 use super::upkeep::Upkeep;
+use super::watch::{Recall, Watch};
 use crate::rules::state::Group;
 use crate::rules::status::Pattern;
 use crate::rules::{
-    Action, Aim, Attack, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Profile, Quality, Setup,
-    Sheet, Style, System, Tactic, Technique, Tried, Weapon, When,
+    Action, Aim, Attack, Detail, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Part, Profile,
+    Quality, ResultFact, Setup, Sheet, Style, System, Tactic, Technique, Tried, Weapon, When,
 };
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,10 @@ pub struct Kit {
     pub lists: Lists,
     /// The moves that it can use, in the order that they are tried.
     pub moves: Vec<Known>,
+    /// For each moment of each move, in that order.
+    triggers: Vec<Trigger>,
+    pub recalls: Vec<Recall>,
+    pub watch: Watch,
     /// The least margin that may give an opening, and the least where there are holders to join.
     pub opening_margin: [i32; 2],
     /// Counts the reloads that it makes for want of a line. None if no weapon in the duel ever needs one.
@@ -65,6 +70,11 @@ pub struct Blow {
     pub means: Means,
     pub aim: Option<Aim>,
     pub in_pair: bool,
+    pub is_second: bool,
+    /// A move takes it for free.
+    pub is_free: bool,
+    /// Homebrew can answer or change it.
+    pub is_watched: bool,
     pub counter: u16,
     /// The attack, if it is of the commonest kind: melee by the rules of `red`, with no aim, no LUCK and no
     /// choice of weapon.
@@ -97,13 +107,26 @@ pub struct Known {
     pub test_ahead: Test,
     /// Its place among the fighter's counts of uses.
     pub ration: Option<usize>,
-    /// Which dice it gets among the moves that are tried with it. It goes by `order`, so that a copy under another id
-    /// gets the same, and so that learning or losing a move of another `order` changes nothing.
-    pub slot: u32,
     /// Whether failing has any effect.
     pub can_backfire: bool,
-    /// For its unaimed uses.
-    pub counter: u16,
+    pub may_keep_action: bool,
+    /// Its success begins with a free line and nothing else, so it is tried only where one can be taken.
+    pub only_acts: bool,
+    pub reads_margin: bool,
+    /// The free lines of each of its steps.
+    pub lines: Vec<Vec<Line>>,
+    /// How it is used when it comes by itself.
+    pub blow: Blow,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Trigger {
+    when: When,
+    /// An index into [`Kit::moves`].
+    known: usize,
+    /// Which dice it gets among the moves that are tried with it. It goes by `order`, so that a copy under another id
+    /// gets the same, and so that learning or losing a move of another `order` changes nothing.
+    slot: u32,
 }
 
 /// Gives out one fighter's counters.
@@ -127,7 +150,7 @@ impl Counters<'_> {
 }
 
 impl Kit {
-    pub fn new(setup: &Setup, who: usize, counted: &mut Vec<(usize, Counted)>) -> Self {
+    pub fn new(setup: &Setup, who: usize, watch: Watch, counted: &mut Vec<(usize, Counted)>) -> Self {
         let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted });
         let mut kit = Kit {
             sheet: sheet.clone(),
@@ -136,6 +159,9 @@ impl Kit {
             can_strike: setup.system == System::Aif || sheet.level(Style::Any) >= 1,
             lists: Lists::default(),
             moves: Vec::new(),
+            triggers: Vec::new(),
+            recalls: Vec::new(),
+            watch,
             opening_margin: [i32::MAX; 2],
             reload_counter: None,
             upkeep: Upkeep::default(),
@@ -145,7 +171,10 @@ impl Kit {
             .tactics
             .iter()
             .enumerate()
-            .filter_map(|(index, tactic)| kit.line(setup, index, tactic, counters))
+            .filter_map(|(index, tactic)| {
+                let counter = counters.of(Counted::Tactic(index));
+                Some(Line { index, counter, ..kit.line(setup, tactic, false, counters)? })
+            })
             .collect();
         if setup.system != System::Red {
             kit.learn_openings(setup, counters);
@@ -153,30 +182,50 @@ impl Kit {
         if setup.weapons().any(Weapon::needs_reloading) {
             kit.reload_counter = Some(counters.tried(Tried::Maneuver(Maneuver::Reload)));
         }
+        kit.learn_free_lines(setup, counters);
+        if watch.notes {
+            let enemy_moves =
+                (0..setup.moves.len()).filter(|&id| setup.enemies(who).any(|enemy| setup.knows(enemy, id)));
+            kit.recalls = setup.recalls(who, enemy_moves);
+            kit.recalls.retain(Recall::has_room);
+        }
         kit
     }
 
-    pub fn moves_for(&self, when: When) -> impl Iterator<Item = &Known> {
-        self.moves.iter().filter(move |known| known.special.when == when)
+    /// Each with its slot.
+    pub fn moves_for(&self, when: When) -> impl Iterator<Item = (&Known, u32)> {
+        let triggers = self.triggers.iter().filter(move |trigger| trigger.when == when);
+        triggers.map(|trigger| (&self.moves[trigger.known], trigger.slot))
     }
 
-    /// Those that come by themselves, and those that its tactics name.
+    /// Those that come by themselves, and those that its tactics or its other moves name.
     fn learn_moves(&mut self, setup: &Setup, who: usize, counters: &mut Counters) {
-        let mut rations = 0..;
-        for id in setup.known_moves(who) {
+        let (mut rations, known) = (0.., setup.known_moves(who));
+        let lines =
+            setup.sheets[who].tactics.iter().chain(known.iter().flat_map(|&id| setup.moves[id].lines()));
+        let named: Vec<Technique> = lines.flat_map(|line| line.action.techniques()).collect();
+        for &id in &known {
             let special = &setup.moves[id];
-            let is_chosen = matches!(special.when, When::Action | When::Attack);
-            let is_named = |line: &Tactic| line.action.techniques().any(|named| named == Technique::Move(id));
+            let is_chosen = special.when.is_chosen();
+            if is_chosen && !named.contains(&Technique::Move(id)) {
+                continue;
+            }
             let tests = Test::new(&special.condition, &self.profile)
-                .zip(Test::hopeful(&special.condition, &self.profile))
-                .filter(|_| !is_chosen || self.sheet.tactics.iter().any(is_named));
+                .zip(Test::hopeful(&special.condition, &self.profile));
             let Some((mut test, mut test_ahead)) = tests else { continue };
             if is_chosen {
                 test.own = test.own.and(legality::action_move(special));
                 test_ahead.own = test_ahead.own.and(legality::action_move(special));
             }
-            let peers = self.moves_for(special.when).filter(|known| known.special.order == special.order);
-            let slot = (special.order as u32) << 8 | peers.count() as u32;
+            for when in special.moments().iter() {
+                let peers = self.moves_for(when).filter(|(known, _)| known.special.order == special.order);
+                let slot = (special.order as u32) << 8 | peers.count() as u32;
+                self.triggers.push(Trigger { when, known: self.moves.len(), slot });
+            }
+            let mut reads_margin = false;
+            special.each_part(&mut |part| {
+                reads_margin |= matches!(part, Part::Detail(Detail::Result(ResultFact::Margin)))
+            });
             self.moves.push(Known {
                 id,
                 special: special.clone(),
@@ -184,10 +233,35 @@ impl Kit {
                 test,
                 test_ahead,
                 ration: if special.is_rationed() { rations.next() } else { None },
-                slot,
                 can_backfire: special.failure != Effects::default(),
-                counter: counters.tried(Tried::Technique(Technique::Move(id), None)),
+                may_keep_action: special.steps().any(|step| step.keep_action),
+                only_acts: special.success.only_acts(),
+                reads_margin,
+                lines: Vec::new(),
+                blow: Blow {
+                    means: Means::Move(self.moves.len() as u8),
+                    aim: None,
+                    in_pair: false,
+                    is_second: false,
+                    is_free: false,
+                    is_watched: false,
+                    counter: counters.tried(Tried::Technique(Technique::Move(id), None)),
+                    plain: None,
+                },
             });
+        }
+    }
+
+    /// A line can name any move, so these come once all are learned.
+    fn learn_free_lines(&mut self, setup: &Setup, counters: &mut Counters) {
+        for index in 0..self.moves.len() {
+            let special = &setup.moves[self.moves[index].id];
+            if special.lines().next().is_some() {
+                let mut lines = |step: &Effects| {
+                    step.lines.iter().filter_map(|line| self.line(setup, line, true, counters)).collect()
+                };
+                self.moves[index].lines = special.steps().map(&mut lines).collect();
+            }
         }
     }
 
@@ -208,18 +282,21 @@ impl Kit {
         }
     }
 
-    fn line(&self, setup: &Setup, index: usize, tactic: &Tactic, counters: &mut Counters) -> Option<Line> {
-        let counter = counters.of(Counted::Tactic(index));
+    fn line(&self, setup: &Setup, tactic: &Tactic, is_free: bool, counters: &mut Counters) -> Option<Line> {
         let test = Test::new(&tactic.condition, &self.profile)?;
-        let mut blow = |technique, aim| self.blow(setup, tactic, technique, aim, counters);
+        let mut blow =
+            |technique, aim| Some(Blow { is_free, ..self.blow(setup, tactic, technique, aim, counters)? });
         let deed = match tactic.action {
             Action::Single(only, aim) => Deed::Blows(blow(only, aim)?, None),
-            Action::Pair(first, second) => Deed::Blows(blow(first, None)?, Some(blow(second, None)?)),
+            Action::Pair(first, second) => {
+                Deed::Blows(blow(first, None)?, Some(Blow { is_second: true, ..blow(second, None)? }))
+            }
             Action::Other(maneuver) => Deed::Maneuver(maneuver, counters.tried(Tried::Maneuver(maneuver))),
         };
         let Tactic { dice, from, retreats, .. } = *tactic;
         let (luck, is_plain) = (tactic.luck as i16, test.rest.is_none());
-        let mut line = Line { test, deed, reach: None, from, retreats, is_plain, luck, dice, index, counter };
+        let mut line =
+            Line { test, deed, reach: None, from, retreats, is_plain, luck, dice, index: 0, counter: 0 };
         match deed {
             Deed::Blows(first, second) => {
                 self.require(setup, &mut line, first, |known| &known.test);
@@ -248,20 +325,29 @@ impl Kit {
             Technique::Attack(attack) => Means::Attack(attack),
             Technique::Move(id) => Means::Move(self.moves.iter().position(|known| known.id == id)? as u8),
         };
-        let may_be_plain = setup.system != System::Aif && tactic.luck == 0 && aim.is_none();
+        let may_open = setup.system == System::Hybrid && !self.sheet.openings.is_empty();
+        let is_watched = self.watch.attacks || (self.watch.acts && (may_open || aim == Some(Aim::Weapon)));
+        let may_be_plain = setup.system != System::Aif
+            && tactic.luck == 0
+            && aim.is_none()
+            && !is_watched
+            && !self.watch.displaces;
         let plain = match means {
-            Means::Attack(attack) if may_be_plain && status_tells_all(setup, attack) => Some(attack),
+            Means::Attack(attack) if may_be_plain && self.status_tells_all(setup, attack) => Some(attack),
             _ => None,
         };
         let in_pair = matches!(tactic.action, Action::Pair(..));
-        Some(Blow { means, aim, in_pair, plain, counter: counters.tried(Tried::Technique(technique, aim)) })
+        let counter = counters.tried(Tried::Technique(technique, aim));
+        Some(Blow { means, aim, in_pair, is_second: false, is_free: false, is_watched, plain, counter })
     }
 
     /// Adds what one blow needs to its line.
     fn require(&self, setup: &Setup, line: &mut Line, blow: Blow, test_of: fn(&Known) -> &Test) {
         let (needs, reach) = match blow.means {
             Means::Attack(attack) => {
-                line.is_plain &= status_tells_all(setup, attack);
+                line.is_plain &= self.status_tells_all(setup, attack);
+                // Status does not show the ROF that a change gives.
+                let blow = Blow { in_pair: blow.in_pair && !self.watch.quickens, ..blow };
                 (legality::attack(attack, blow), (!attack.is_shot()).then_some(0))
             }
             Means::Move(index) => {
@@ -271,25 +357,24 @@ impl Kit {
                 // A move that picks its own target sees to its reach when it does so.
                 match special.target {
                     MoveTarget::Target => ((test.own, test.target), special.reach.then_some(special.charge)),
-                    MoveTarget::Dodged => ((test.own, Pattern::ANY), None),
+                    _ => ((test.own, Pattern::ANY), None),
                 }
             }
         };
         line.test = needing(std::mem::take(&mut line.test), needs);
         line.reach = line.reach.max(reach);
     }
-}
 
-/// Whether status shows all that an attack needs. Where nobody brings a second weapon, nobody ever carries one but
-/// in hand.
-fn status_tells_all(setup: &Setup, attack: Attack) -> bool {
-    let may_jam = |weapon: &Weapon| weapon.is_for(attack) && weapon.quality == Quality::Poor;
-    match attack {
-        Attack::Strike | Attack::Punch => true,
-        Attack::Weapon => {
-            setup.sheets.iter().all(|sheet| sheet.weapons.len() <= 1) && !setup.weapons().any(may_jam)
+    /// Whether status shows all that an attack needs. Where nobody brings or seizes a second weapon, nobody ever
+    /// carries one but in hand.
+    fn status_tells_all(&self, setup: &Setup, attack: Attack) -> bool {
+        let may_jam = |weapon: &Weapon| weapon.is_for(attack) && weapon.quality == Quality::Poor;
+        let has_spares = self.watch.seizes || setup.sheets.iter().any(|sheet| sheet.weapons.len() > 1);
+        match attack {
+            Attack::Strike | Attack::Punch => true,
+            Attack::Weapon => !has_spares && !self.watch.quickens && !setup.weapons().any(may_jam),
+            Attack::Shoot | Attack::Autofire => false,
         }
-        Attack::Shoot | Attack::Autofire => false,
     }
 }
 

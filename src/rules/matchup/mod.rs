@@ -4,11 +4,13 @@ mod kit;
 mod legality;
 mod test;
 mod upkeep;
+mod watch;
 
 pub use kit::Lists;
 pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
 pub(super) use test::Test;
+pub(super) use watch::{Recall, Watch};
 
 use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon, WeaponId};
 
@@ -18,6 +20,7 @@ pub struct Matchup {
     kits: Vec<Kit>,
     counted: Vec<(usize, Counted)>,
     armor_percent: [i32; Attack::COUNT],
+    watch: Watch,
 }
 
 /// What one of a fighter's counters counts.
@@ -32,14 +35,14 @@ pub enum Counted {
 
 impl Matchup {
     pub fn new(setup: Setup) -> Self {
-        let mut counted = Vec::new();
+        let (mut counted, watch) = (Vec::new(), Watch::new(&setup));
         let mut kits: Vec<Kit> =
-            (0..setup.sheets.len()).map(|who| Kit::new(&setup, who, &mut counted)).collect();
+            (0..setup.sheets.len()).map(|who| Kit::new(&setup, who, watch, &mut counted)).collect();
         for who in 0..kits.len() {
             kits[who].upkeep = upkeep::Upkeep::new(&setup, &kits, who);
         }
         let armor_percent = std::array::from_fn(|attack| setup.rules.armor_percent(Attack::ALL[attack]));
-        Matchup { setup, kits, counted, armor_percent }
+        Matchup { setup, kits, counted, armor_percent, watch }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -90,6 +93,15 @@ impl Matchup {
             lines: picked(&all.lines, |line| line.index, tactics),
             openings: picked(&all.openings, |line| line.index, openings),
         }
+    }
+
+    /// Whether its duels write anything in `State::notes`.
+    pub fn keeps_notes(&self) -> bool {
+        self.watch.notes
+    }
+
+    pub(super) fn watch(&self) -> Watch {
+        self.watch
     }
 
     pub(super) fn kit(&self, fighter: usize) -> &Kit {

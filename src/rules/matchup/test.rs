@@ -1,7 +1,7 @@
 //! Conditions compiled to mask tests.
 
 use crate::rules::status::{Pattern, Status};
-use crate::rules::{Condition, Operand, Profile, Quantity, Whose};
+use crate::rules::{Condition, Detail, Operand, Part, Profile, Quantity, Whose};
 
 /// Holds if both patterns fit and `rest` holds.
 #[derive(Clone, Debug, Default)]
@@ -23,9 +23,7 @@ impl Test {
     /// As `new`, but for a moment later in the turn: whatever the turn may yet bring is taken to go its way.
     pub fn hopeful(condition: &Condition, profile: &Profile) -> Option<Test> {
         Test::new(
-            &simplify(condition, true, &|leaf, wanted| {
-                is_about_this_turn(leaf, Whose::Own).then_some(wanted)
-            }),
+            &simplify(condition, true, &|leaf, wanted| may_change_this_turn(leaf).then_some(wanted)),
             profile,
         )
     }
@@ -93,13 +91,21 @@ fn fixed_fact(leaf: &Condition, profile: &Profile) -> Option<bool> {
     Some(comparison.holds(value(left)?, value(right)?))
 }
 
-pub fn is_about_this_turn(leaf: &Condition, of: Whose) -> bool {
+fn may_change_this_turn(leaf: &Condition) -> bool {
+    let mut found = false;
+    leaf.each_part(&mut |part| {
+        found |= is_about_this_turn(part) == Some(Whose::Own)
+            || matches!(part, Part::Detail(Detail::Memory(..) | Detail::Mark(..) | Detail::Under(..)));
+    });
+    found
+}
+
+/// Whose turn so far it asks about, if anyone's.
+pub fn is_about_this_turn(part: Part) -> Option<Whose> {
     use Quantity::{Attacks, Hits, MeleeHits, Moved};
-    let counts =
-        |operand| matches!(operand, Operand::Fact(whose, Attacks | Hits | MeleeHits | Moved) if whose == of);
-    match *leaf {
-        Condition::Is(whose, flag) => whose == of && Status::HITS.contains(Status::from(flag)),
-        Condition::Compare(left, _, right) => counts(left) || counts(right),
-        _ => false,
+    match part {
+        Part::Leaf(&Condition::Is(whose, flag)) if Status::HITS.contains(Status::from(flag)) => Some(whose),
+        Part::Operand(Operand::Fact(whose, Attacks | Hits | MeleeHits | Moved)) => Some(whose),
+        _ => None,
     }
 }

@@ -5,7 +5,8 @@ use super::test::is_about_this_turn;
 use super::{Kit, Known};
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{
-    Action, Attack, Condition, Flag, Maneuver, MoveTarget, Named, Opening, Setup, Technique, When, Whose,
+    Action, Attack, Condition, Flag, Maneuver, MoveTarget, Named, Opening, Part, Setup, Technique, When,
+    Whose,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -27,54 +28,62 @@ impl Upkeep {
         let restrainable = setup.start.restraint.is_some() || enemies().any(may_restrain);
         let never = Status::RESTRAINED.when(!restrainable) | hits_never_made(kit);
         let possible = || kit.moves.iter().filter(|known| !known.test.own.needs_any_of(never));
-        let free_moves: Vec<_> =
-            possible().filter(|known| known.special.when == When::Free).map(|known| known.test.own).collect();
-        let anyone_asks = |about: &dyn Fn(&Condition, Whose) -> bool| {
-            asks(kit, possible(), |leaf| about(leaf, Whose::Own))
-                || enemies().any(|enemy| asks(enemy, enemy.moves.iter(), |leaf| about(leaf, Whose::Target)))
+        let is_free = |known: &&Known| known.special.moments().has(When::Free);
+        let free_moves: Vec<_> = possible().filter(is_free).map(|known| known.test.own).collect();
+        // In a change or a count, "own" and "target" may be anyone.
+        let is_anyones = kit.watch.notes || kit.watch.changes;
+        let anyone_asks = |about: fn(Part) -> Option<Whose>| {
+            let of = |whose| move |part: Part| about(part).is_some_and(|asked| is_anyones || asked == whose);
+            let others = kits.iter().filter(|other| is_anyones || other.sheet.side != kit.sheet.side);
+            asks(kit, possible(), of(Whose::Own)) || { others }
+                .any(|other| asks(other, other.moves.iter(), of(Whose::Target)))
         };
-        let asks_about_dodges = anyone_asks(&|leaf, whose| *leaf == Condition::Is(whose, Flag::DodgedAll));
-        let counts_dodges =
-            asks_about_dodges || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
-        let reacts = kit
-            .moves
-            .iter()
-            .any(|known| matches!(known.special.when, When::Hit | When::Missed | When::Grabbed));
-        let notes_attacks = !free_moves.is_empty() || anyone_asks(&is_about_this_turn);
+        let counts_dodges = anyone_asks(is_about_dodges)
+            || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
+        let reacts =
+            kit.moves.iter().any(|known| known.special.moments().iter().any(When::is_plain_reaction));
+        let notes_attacks = !free_moves.is_empty()
+            || kit.watch.moments.has(When::AfterAction)
+            || anyone_asks(is_about_this_turn);
         Upkeep { notes_attacks, counts_dodges, reacts, heeds_attacks: counts_dodges || reacts, free_moves }
     }
 }
 
-/// Whether a condition of its lines, or of these moves, has such a part.
-fn asks<'a>(
-    kit: &'a Kit,
-    moves: impl Iterator<Item = &'a Known>,
-    is_such: impl Fn(&Condition) -> bool,
-) -> bool {
+fn is_about_dodges(part: Part) -> Option<Whose> {
+    if let Part::Leaf(&Condition::Is(whose, Flag::DodgedAll)) = part { Some(whose) } else { None }
+}
+
+/// Whether its lines, or these moves, have such a part.
+fn asks<'a>(kit: &'a Kit, moves: impl Iterator<Item = &'a Known>, is_such: impl Fn(Part) -> bool) -> bool {
     let mut found = false;
-    (kit.sheet.tactics.iter().map(|line| &line.condition))
-        .chain(kit.sheet.openings.iter().map(|line| &line.condition))
-        .chain(moves.map(|known| &known.special.condition))
-        .for_each(|condition| condition.each_leaf(&mut |leaf| found |= is_such(leaf)));
+    let visit = &mut |part| found |= is_such(part);
+    kit.sheet.conditions().for_each(|condition| condition.each_part(visit));
+    for Known { special, .. } in moves {
+        special.each_part(visit);
+        special.changes().for_each(|change| change.each_part(visit));
+    }
     found
 }
 
+/// Those of its tactics, and those that its moves take for free.
+fn actions(kit: &Kit) -> impl Iterator<Item = Action> {
+    kit.sheet
+        .tactics
+        .iter()
+        .chain(kit.moves.iter().flat_map(|known| known.special.lines()))
+        .map(|line| line.action)
+}
+
 fn may_restrain(kit: &Kit) -> bool {
-    kit.sheet.tactics.iter().any(|line| line.action == Action::Other(Maneuver::Grab))
+    actions(kit).any(|action| action == Action::Other(Maneuver::Grab))
         || kit.lists.openings.iter().any(|line| matches!(line.opening, Opening::Hold | Opening::JointLock))
-        || kit
-            .moves
-            .iter()
-            .any(|known| known.special.success.restrain.or(known.special.failure.restrain).is_some())
+        || kit.moves.iter().flat_map(|known| known.special.steps()).any(|step| step.restrain.is_some())
 }
 
 fn hits_never_made(kit: &Kit) -> Status {
     let makes = |attack| {
-        kit.sheet
-            .tactics
-            .iter()
-            .flat_map(|line| line.action.techniques())
-            .any(|made| made == Technique::Attack(attack))
+        actions(kit).flat_map(Action::techniques).any(|made| made == Technique::Attack(attack))
+            || kit.moves.iter().any(|known| known.special.counts_as == Some(attack))
     };
     Status::HITS - Attack::ALL.iter().map(|&attack| Status::hit_with(attack).when(makes(attack))).collect()
 }

@@ -1,6 +1,6 @@
 //! The conditions of tactics, openings and special moves.
 
-use super::Injury;
+use super::{Amount, Detail, Injury};
 use crate::rules::named;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,10 @@ pub enum Condition {
     Is(Whose, Flag),
     Has(Whose, Injury),
     Compare(Operand, Comparison, Operand),
+    /// A comparison with more to it than two plain operands.
+    Weigh(Box<Amount>, Comparison, Box<Amount>),
+    /// The detail is true, or 1 or more.
+    So(Detail),
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -17,17 +21,6 @@ pub enum Condition {
 
 impl Condition {
     pub const ALWAYS: Condition = Condition::Fixed(true);
-
-    /// Calls `visit` on every part that has no parts of its own.
-    pub fn each_leaf(&self, visit: &mut impl FnMut(&Condition)) {
-        match self {
-            Condition::Not(inner) => inner.each_leaf(visit),
-            Condition::All(parts) | Condition::Any(parts) => {
-                parts.iter().for_each(|part| part.each_leaf(visit))
-            }
-            leaf => visit(leaf),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +100,18 @@ named! {
 }
 
 impl Comparison {
+    pub fn opposite(self) -> Comparison {
+        use Comparison::*;
+        match self {
+            Less => AtLeast,
+            AtMost => More,
+            Equal => Unequal,
+            Unequal => Equal,
+            AtLeast => Less,
+            More => AtMost,
+        }
+    }
+
     pub fn holds(self, left: f64, right: f64) -> bool {
         match self {
             Comparison::Less => left < right,

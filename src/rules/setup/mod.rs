@@ -1,25 +1,35 @@
 //! Everything that is fixed before a duel, as plain data. Ids are already indices here.
 
+mod amount;
 mod condition;
+mod effects;
 mod house_rules;
 mod injury;
+mod moment;
 mod sheet;
 mod special_move;
 mod tactic;
 mod weapon;
 
+pub use amount::*;
 pub use condition::*;
+pub use effects::*;
 pub use house_rules::*;
 pub use injury::*;
+pub use moment::*;
 pub use sheet::*;
 pub use special_move::*;
 pub use tactic::*;
 pub use weapon::*;
 
 use super::named;
+use super::notes::{Burden, Source};
 
 /// The most fighters in one duel.
 pub const MAX_FIGHTERS: usize = 16;
+
+/// The most dice in one roll of damage.
+pub const MAX_DICE: u8 = 100;
 
 /// How far a fighter reaches, in metres.
 pub const REACH: i32 = 2;
@@ -78,6 +88,22 @@ impl Setup {
         let mut known: Vec<_> = (0..self.moves.len()).filter(|&id| self.knows(fighter, id)).collect();
         known.sort_by_key(|&id| self.moves[id].order);
         known
+    }
+
+    pub fn harm(&self, source: Source) -> &Harm {
+        self.moves[usize::from(source.from_move)]
+            .harms()
+            .nth(source.harm.into())
+            .expect("a part of this move")
+    }
+
+    /// None for a mark.
+    pub fn change(&self, source: Source, burden: Burden) -> Option<&AttackChange> {
+        match burden {
+            Burden::Mark(_) => None,
+            Burden::Change { .. } => self.harm(source).change.as_deref(),
+            Burden::Guard { .. } => self.harm(source).guard.as_deref(),
+        }
     }
 
     /// Every weapon that anyone brings.

@@ -1,6 +1,6 @@
 //! A fighter's character sheet.
 
-use super::{MoveId, OpeningLine, Tactic, Weapon};
+use super::{Condition, MoveId, OpeningLine, Tactic, Weapon};
 use crate::rules::named;
 
 /// The stats of the other systems are 0.
@@ -27,6 +27,8 @@ pub struct Sheet {
     pub mount: Option<i32>,
     /// Levels by [`Skill`]: the ordinary skills, then every style of the scenario.
     pub skills: Vec<i32>,
+    /// Those among the styles that are ordinary skills after all.
+    pub not_martial: Vec<Skill>,
     pub armor: Armor,
     pub without: Vec<MoveId>,
     pub initiative: i32,
@@ -62,6 +64,7 @@ impl Skill {
     /// The styles start here.
     pub const FIRST_STYLE: Skill = Skill(7);
 
+    /// Whether it comes from the scenario's styles. `Sheet::is_style` knows which of those are martial.
     pub fn is_style(self) -> bool {
         self.0 >= Self::FIRST_STYLE.0
     }
@@ -85,9 +88,24 @@ impl Sheet {
         self.skills.get(skill.0).copied().unwrap_or(0)
     }
 
+    pub fn is_style(&self, skill: Skill) -> bool {
+        skill.is_style() && !self.not_martial.contains(&skill)
+    }
+
+    /// Of its tactics and its openings.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.tactics
+            .iter()
+            .map(|line| &line.condition)
+            .chain(self.openings.iter().map(|line| &line.condition))
+    }
+
     pub fn level(&self, style: Style) -> i32 {
         match style {
-            Style::Any => self.skills.iter().skip(Skill::FIRST_STYLE.0).copied().max().unwrap_or(0),
+            Style::Any => {
+                let styles = (0..self.skills.len()).map(Skill).filter(|&skill| self.is_style(skill));
+                styles.map(|style| self.skill(style)).max().unwrap_or(0)
+            }
             Style::Of(skill) => self.skill(skill),
         }
     }

@@ -44,7 +44,16 @@ pub fn load(text: &str) -> Scenario {
     checked.unwrap_or_else(|error| panic!("{}\n{text}", error.render(false)))
 }
 
+/// With whole tables of TOML after its settings.
+pub fn with_tables(system: &str, settings: &str, tables: &str) -> Bout {
+    Bout::new(load(&(text(system, settings) + tables)))
+}
+
 pub fn scenario(system: &str, settings: &str) -> Scenario {
+    load(&text(system, settings))
+}
+
+fn text(system: &str, settings: &str) -> String {
     let split = |text: &str| -> Vec<(String, String)> {
         let pairs = text.split(';').filter_map(|setting| setting.split_once('='));
         pairs.map(|(key, value)| (key.trim().into(), value.into())).collect()
@@ -60,7 +69,7 @@ pub fn scenario(system: &str, settings: &str) -> Scenario {
     }
     values.extend(settings);
     let table = |key: &str| if key.find('.') == Some(1) { "fighters." } else { "" };
-    load(&values.iter().map(|(key, value)| format!("{}{key} ={value}\n", table(key))).collect::<String>())
+    values.iter().map(|(key, value)| format!("{}{key} ={value}\n", table(key))).collect()
 }
 
 pub struct Bout {

@@ -77,6 +77,7 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
     let (tactics, openings) = (path("tactics"), path("openings"));
     let unwanted = |node: &Node| Label::look_up(context.move_labels, "move", node.text(), &node.origin);
     Sheet {
+        not_martial: super::moves::not_martial(context.root, skills),
         side,
         target: table.choice("target"),
         tactics: each(table.items("tactics"), errors, |line| context.tactic(line, &tactics)),

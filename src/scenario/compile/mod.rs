@@ -1,9 +1,11 @@
 //! Checks that a draft's values make sense together, and turns them into what the engine plays.
 
+mod effects;
 mod fighters;
 mod house_rules;
 mod moves;
 mod names;
+mod sense;
 mod start;
 mod system;
 mod weapons;
@@ -40,7 +42,7 @@ pub fn cast(draft: &Draft) -> Result<Cast, Error> {
 
     let rules = errors.keep(house_rules::compile(&root.table("rules")));
     let skills = moves::skills(&root, &mut errors);
-    let (move_labels, moves) = moves::compile(&root, &skills, &mut errors);
+    let (move_labels, moves) = moves::compile(&mut root, &skills, &mut errors);
     let expectations =
         root.items("expect").iter().filter_map(|node| errors.keep(expectation(&root, node))).collect();
     let context = Context { root: &root, moves: &moves, move_labels: &move_labels };
@@ -79,6 +81,7 @@ pub fn cast(draft: &Draft) -> Result<Cast, Error> {
     }
     everyone.setup.start = start::compile(&everyone, &mut errors);
     fighters::check_rationed_moves(&everyone, &mut errors);
+    moves::check_counts(&everyone, &mut errors);
     errors.stop()?;
     Ok(Cast::new(everyone)?)
 }

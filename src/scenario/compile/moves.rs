@@ -1,13 +1,17 @@
 //! `[styles]` and `[moves]`.
 
-use super::system::check_restraint;
+use std::sync::Arc;
+
+use super::effects::Keys;
+use super::sense;
 use crate::rules::*;
-use crate::scenario::params::{Kind, MOVE, ORDINARY_SKILLS, PRINTED_STYLES};
+use crate::scenario::language::{Context, Glossary, Scope};
+use crate::scenario::params::{Kind, MOVE, ORDINARY_SKILLS, PRINTED_STYLES, STYLE};
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{fold, title_case};
 use crate::scenario::tree::Node;
 use crate::scenario::view::View;
-use crate::scenario::{Label, language, limits, printed_moves};
+use crate::scenario::{Label, Scenario, cookbook, language, limits, printed_moves};
 
 /// The other ordinary skills came later than homebrew styles of their names may have.
 const TAKEN_SKILLS: [&str; 4] = ["brawling", "evasion", "melee", "handgun"];
@@ -61,15 +65,32 @@ pub fn skills(root: &View, errors: &mut Error) -> Vec<Label> {
     skills
 }
 
-/// A move with a fault is still listed, so that tactics which name it get no error of their own.
-pub fn compile(root: &View, skills: &[Label], errors: &mut Error) -> (Vec<Label>, Vec<Move>) {
-    if let Some((_, extra)) = root.node.entries_of("moves").nth(MAX_MOVES) {
+/// The styles of the scenario that are ordinary skills after all.
+pub fn not_martial(root: &View, skills: &[Label]) -> Vec<Skill> {
+    let is_ordinary = |(_, style): &(_, &Node)| !root.at(style, Kind::Table(STYLE)).is("martial");
+    let ordinary = root.node.entries_of("styles").filter(is_ordinary);
+    ordinary.filter_map(|(id, _)| skills.iter().rposition(|skill| skill.filed == *id).map(Skill)).collect()
+}
+
+/// A move with a fault is still listed, so that tactics which name it get no error of their own. From here on,
+/// conditions can name the scenario's moves, marks and skills.
+pub fn compile(root: &mut View, skills: &[Label], errors: &mut Error) -> (Vec<Label>, Vec<Move>) {
+    let table = root.node.get("moves").cloned().unwrap_or_default();
+    if let Some((_, extra)) = table.entries().nth(MAX_MOVES) {
         errors.add(Problem::new(
             &extra.key_origin,
             format!("there are more moves than the limit of {MAX_MOVES}"),
         ));
+        return Default::default();
     }
-    let each = root.node.entries_of("moves").take(MAX_MOVES).map(|(id, node)| {
+    root.glossary = Glossary::new(&table, skills.iter().map(|skill| skill.filed.clone())).into();
+    if root.glossary.marks.all().count() > MAX_MARKS {
+        errors.add(Problem::new(
+            &table.key_origin,
+            format!("there are more marks than the limit of {MAX_MARKS}"),
+        ));
+    }
+    let label = |(id, node): (&Arc<str>, &Node)| {
         let is_homebrew = printed_moves::TABLE.get(id).is_none();
         if is_homebrew && language::is_taken(id) {
             errors.add(Problem::new(
@@ -77,178 +98,110 @@ pub fn compile(root: &View, skills: &[Label], errors: &mut Error) -> (Vec<Label>
                 format!("`{}` is taken, so it cannot be a move's id", node.key),
             ));
         }
-        let table = root.at(node, Kind::Table(MOVE));
-        let special = special_move(&table, skills, errors);
-        errors.keep(check_sense(&table, &special));
-        (label(id, &node.key, Some(node), is_homebrew), special)
-    });
-    each.unzip()
+        label(id, &node.key, Some(node), is_homebrew)
+    };
+    let labels: Vec<Label> = table.entries().map(label).collect();
+    let mut read = |lines: Option<Context>| {
+        let each = table.entries().enumerate().map(|(index, (id, node))| {
+            let special = &Tag { index, id: id.clone() };
+            let (table, path) = (root.at(node, Kind::Table(MOVE)), format!("moves.{}", node.key));
+            special_move(Keys { table, path, special, scope: Scope::default(), lines }, skills, errors)
+        });
+        each.collect::<Vec<Move>>()
+    };
+    // A line of `do` may name any move, so those are read once all are known.
+    let mut moves = read(None);
+    if moves.iter().any(|special| special.lines().next().is_some()) {
+        moves = read(Some(Context { root, moves: &moves, move_labels: &labels }));
+    }
+    (labels, moves)
 }
 
-fn special_move(table: &View, skills: &[Label], errors: &mut Error) -> Move {
-    let path = format!("moves.{}.if", table.node.key);
-    let condition = table.given("if").and_then(|node| errors.keep(language::condition(node, &path, table)));
-    let mut skill = |key| {
+fn special_move(mut keys: Keys, skills: &[Label], errors: &mut Error) -> Move {
+    let moments = keys.moments("when");
+    let when = moments.first().copied().unwrap_or(When::Action);
+    keys.scope = Scope::at(moments.iter().copied().collect());
+    let table = &keys.table;
+    let skill = |key, errors: &mut Error| {
         let name = table.text(key).unwrap_or("brawling");
-        Skill(errors.keep(Label::look_up(skills, "style or skill", name, table.origin(key))).unwrap_or(0))
+        let found = Label::look_up(skills, "style or skill", name, table.origin(key)).map_err(|problem| {
+            let help = format!("{} `[styles.<id>]` adds one.", problem.help.as_deref().unwrap_or_default());
+            problem.help(if key == "against" { cookbook::with_example(&help, "skill") } else { help })
+        });
+        Skill(errors.keep(found).unwrap_or(0))
     };
-    let when = table.choice("when");
-    Move {
+    let effects =
+        |key, errors: &mut Error| keys.within(key).map(|step| step.effects(errors)).unwrap_or_default();
+    let mut special = Move {
         enabled: table.is("enabled"),
+        condition: keys.condition(errors).unwrap_or(Condition::ALWAYS),
         style: if table.text("style").map(fold).as_deref() == Some("any") {
             Style::Any
         } else {
-            Style::Of(skill("style"))
+            Style::Of(skill("style", errors))
         },
         when,
+        also: moments.into_iter().filter(|&other| other != when).collect(),
         order: table.int("order"),
-        condition: condition.unwrap_or(Condition::ALWAYS),
         target: table.choice("target"),
-        reach: table.given("reach").map_or(when != When::GetUp, |_| table.is("reach")),
+        reach: table.is("reach"),
         charge: table.int("charge"),
         check: match check_of(table) {
-            "dv" => MoveCheck::Dv(table.int("dv")),
+            "dv" => MoveCheck::Dv(keys.amount("dv", errors)),
             "evasion" => MoveCheck::Evasion,
-            "opposed" => MoveCheck::Opposed(skill("against")),
+            "opposed" => MoveCheck::Opposed(skill("against", errors)),
             _ => MoveCheck::None,
         },
-        modifier: table.int("modifier"),
+        stat: table.choice("stat"),
+        against_stat: table.choice("against_stat"),
+        modifier: keys.amount("modifier", errors),
+        counts_as: table.optional_choice("counts_as"),
         luck: table.int("luck"),
         uses_per_turn: table.optional_int("uses_per_turn").map(|uses| uses as u8),
         uses_per_duel: table.optional_int("uses_per_duel").map(|uses| uses as u8),
-        success: effects(&table.table("success")),
-        failure: effects(&table.table("failure")),
+        success: effects("success", errors),
+        failure: effects("failure", errors),
         at_head: table.given_table("at_head").map(|head| AtHead { injury: head.optional_choice("injury") }),
+    };
+    if table.given("reach").is_none() {
+        special.reach = usually_needs_reach(&special);
     }
+    errors.keep(sense::check(&keys, &special));
+    special
 }
 
-/// A move's `check`, as written or as its `against` implies.
+fn usually_needs_reach(special: &Move) -> bool {
+    let always_does = |when: When| when.is_chosen() || when == When::Free || when.is_plain_reaction();
+    // One that first goes toward its target may well begin out of reach.
+    let closes_in = special.success.advance.is_some();
+    let is_physical = special.is_attack() || (special.steps().any(Effects::touches) && !closes_in);
+    special.when != When::GetUp && (is_physical || special.moments().iter().any(always_does))
+}
+
+/// A move's `check`, as written or as its `against` or its `when` implies.
 pub fn check_of(table: &View) -> &str {
     table.text("check").unwrap_or_else(|| match table.text("against").map(fold).as_deref() {
+        None if table.text("when") == Some(When::Always.id()) => "none",
         None => "dv",
         Some("evasion") => "evasion",
         Some(_) => "opposed",
     })
 }
 
-fn effects(table: &View) -> Effects {
-    if table.node.entries().next().is_none() {
-        return Effects::default();
+/// Whoever its enemies turn out to be, each fighter must have room for the counts that it is asked for.
+pub fn check_counts(scenario: &Scenario, errors: &mut Error) {
+    let setup = &scenario.setup;
+    let changes_target =
+        |&id: &MoveId| setup.moves[id].steps().any(|step| step.target.changes().next().is_some());
+    let enemy_moves: Vec<MoveId> = (0..setup.moves.len()).filter(changes_target).collect();
+    for (who, fighter) in scenario.fighters.iter().enumerate() {
+        if setup.recalls(who, enemy_moves.iter().copied()).last().is_some_and(|last| !last.has_room()) {
+            let message = format!(
+                "`{}` needs more different counts than the limit of {MAX_COUNTS}, and {MAX_COUNTS_BY_ENEMY} more that are about its target",
+                fighter.id
+            );
+            let help = "Each such as `hits(strike)` takes one place, or two with `last turn` or `since last turn began`. List some of its moves in its `without`.";
+            errors.add(Problem::new(fighter.origin(), message).help(help));
+        }
     }
-    let grip = |grip: View| Grip { penalty: grip.int("penalty"), stops_shooting: grip.is("stops_shooting") };
-    Effects {
-        escape: table.is("escape"),
-        release: table.is("release"),
-        target: harm(table),
-        throw: table.is("throw"),
-        restrain: table.optional_choice("restrain"),
-        tighten: table.given_table("tighten").map(grip),
-        own: table.given_table("self").map(|own| harm(&own)).unwrap_or_default(),
-        keep_action: table.is("keep_action"),
-    }
-}
-
-fn harm(table: &View) -> Harm {
-    Harm {
-        damage: table.given_table("damage").map(|damage| Damage {
-            dice: damage.optional_int("dice").map(|dice| dice as u8),
-            bonus: damage.int("bonus"),
-            armor_percent: damage.int("armor_percent"),
-        }),
-        injury: table.optional_choice("injury"),
-        prone: table.is("prone"),
-        disarm: table.optional_choice("disarm"),
-        armor_loss: table.int("armor_loss"),
-        lose_action: table.is("lose_action"),
-        modifier: table.given_table("modifier").map(|modifier| Lingering {
-            amount: modifier.int("amount"),
-            turns: modifier.int("turns") as u8,
-            on: modifier.choice("on"),
-        }),
-    }
-}
-
-/// Refuses keys that contradict each other.
-fn check_sense(table: &View, special: &Move) -> Result<(), Problem> {
-    let id = &table.node.key;
-    // A printed move's own keys may be left over when a scenario changes its check.
-    let is_written = |key| table.given(key).is_some_and(|node| !node.origin.is_built_in());
-    let is_chosen = matches!(special.when, When::Action | When::Attack);
-    let check = check_of(table);
-    let against_fits = check == "opposed"
-        || check == "evasion" && table.text("against").map(fold).as_deref() == Some("evasion");
-    let faults = [
-        (check != "dv" && is_written("dv"), "dv", "goes only with check = \"dv\""),
-        (!against_fits && is_written("against"), "against", "goes only with check = \"opposed\""),
-        (
-            check == "opposed" && table.text("against").is_none(),
-            "check",
-            "is \"opposed\", so `against` must name the target's skill",
-        ),
-        (table.text("style").is_none(), "style", "must name a style, a skill or \"any\""),
-        (
-            check == "none" && special.failure != Effects::default(),
-            "failure",
-            "can never happen, since the move has no check",
-        ),
-        (check == "none" && special.modifier != 0, "modifier", "has no check to be added to"),
-        (
-            check == "evasion" && !special.reach,
-            "check",
-            "is \"evasion\", which makes a melee attack, so the move needs reach = true",
-        ),
-        (
-            special.charge > 0 && !(is_chosen && special.reach),
-            "charge",
-            "goes only with an Action or attack that needs reach",
-        ),
-        (
-            special.at_head.is_some() && !(is_chosen && check == "evasion"),
-            "at_head",
-            "goes only with an Action or attack whose check is \"evasion\"",
-        ),
-        (
-            special.target == MoveTarget::Dodged && special.when != When::Action,
-            "target",
-            "can be \"dodged_attacker\" only with when = \"action\"",
-        ),
-        (
-            ["success", "failure"].iter().all(|key| table.node.entries_of(key).next().is_none()),
-            "success",
-            "has no effect in it, so the move would do nothing",
-        ),
-    ];
-    let first =
-        |table: &View, prefix: &str, faults: &[(bool, &str, &str)]| match faults.iter().find(|fault| fault.0)
-        {
-            Some((_, key, why)) => {
-                Err(Problem::new(table.origin(key), format!("`moves.{id}.{prefix}{key}` {why}")))
-            }
-            None => Ok(()),
-        };
-    first(table, "", &faults)?;
-    for (prefix, effects) in [("success.", special.success), ("failure.", special.failure)] {
-        let table = table.table(prefix.trim_end_matches('.'));
-        let ends_restraint = (effects.release || effects.throw) && effects.restrain.is_none();
-        let faults = [
-            (
-                effects.keep_action && special.when != When::GetUp,
-                "keep_action",
-                "goes only with when = \"get_up\"",
-            ),
-            (
-                effects.tighten.is_some() && ends_restraint,
-                "tighten",
-                "has nothing to tighten after `release` or `throw`",
-            ),
-            (
-                effects.own.disarm == Some(Disarm::Take),
-                "self",
-                "cannot take its own weapon: its `disarm` is \"drop\" or \"break\"",
-            ),
-        ];
-        first(&table, prefix, &faults)?;
-        check_restraint(&table, "restrain")?;
-    }
-    Ok(())
 }

@@ -1,11 +1,12 @@
 //! Reading a line of `tactics` or `openings`.
 
 use super::tokens::{Name, Token, Tokens};
-use super::{Context, condition};
+use super::{Context, Scope, condition};
 use crate::rules::{
     Action, Aim, Attack, Condition, Maneuver, Named, Opening, OpeningLine, REACH, System, Tactic, Technique,
     When,
 };
+use crate::scenario::cookbook;
 use crate::scenario::params::Kind;
 use crate::scenario::problem::Problem;
 use crate::scenario::spelling::{self, did_you_mean, quoted};
@@ -19,23 +20,36 @@ const ORDER: &str =
     "A line of tactics is ACTION [with N luck] [from N] [then retreat] [if CONDITION], in that order.";
 
 pub fn tactic(tokens: &mut Tokens, context: Context) -> Result<Tactic, Problem> {
-    let mut tactic = Tactic::from(action(tokens, context)?);
+    let mut tactic = Tactic::from(action(tokens, context, false)?);
     if tokens.take_word("with") {
         spending(tokens, &mut tactic, context.root.system)?;
     }
     movement(tokens, &mut tactic, context.root.system)?;
-    tactic.condition = ending(tokens, context.root)?;
+    tactic.condition = ending(tokens, context.root, Scope::default())?;
     Ok(tactic)
+}
+
+/// A line of a move's `do`, which spends nothing and goes nowhere.
+pub fn free_line(tokens: &mut Tokens, context: Context, scope: Scope) -> Result<Tactic, Problem> {
+    let action = action(tokens, context, true).map_err(|problem| {
+        let help = cookbook::with_example(problem.help.as_deref().unwrap_or_default(), "extra attack");
+        problem.help(help)
+    })?;
+    if ["with", "from", "then"].iter().any(|word| tokens.is_word(word)) {
+        return Err((tokens.fault(tokens.span(), "a line here is only an Action and its condition"))
+            .help("The move itself has `luck`, `advance` and `retreat`."));
+    }
+    Ok(Tactic { condition: ending(tokens, context.root, scope)?, ..action.into() })
 }
 
 pub fn opening(tokens: &mut Tokens, root: &View) -> Result<OpeningLine, Problem> {
     let opening: Opening = one_of(tokens, "an opening")?;
-    Ok(OpeningLine { opening, condition: ending(tokens, root)? })
+    Ok(OpeningLine { opening, condition: ending(tokens, root, Scope::default())? })
 }
 
-fn ending(tokens: &mut Tokens, root: &View) -> Result<Condition, Problem> {
+fn ending(tokens: &mut Tokens, root: &View, scope: Scope) -> Result<Condition, Problem> {
     if tokens.take_word("if") {
-        condition::parse(tokens, root)
+        condition::parse(tokens, root, scope)
     } else if tokens.peek().is_none() {
         Ok(Condition::ALWAYS)
     } else {
@@ -58,12 +72,12 @@ fn one_of<T: Named>(tokens: &mut Tokens, what: &str) -> Result<T, Problem> {
     })
 }
 
-fn action(tokens: &mut Tokens, context: Context) -> Result<Action, Problem> {
+fn action(tokens: &mut Tokens, context: Context, is_free: bool) -> Result<Action, Problem> {
     let is_aif = context.root.system == System::Aif;
-    let (first, name) = single(tokens, context)?;
+    let (first, name) = single(tokens, context, is_free)?;
     let at = tokens.span();
     let action = if tokens.take_sign('+') {
-        let (second, second_name) = single(tokens, context)?;
+        let (second, second_name) = single(tokens, context, is_free)?;
         Action::Pair(half(tokens, first, &name, context)?, half(tokens, second, &second_name, context)?)
     } else if tokens.take_word("at") {
         aimed(tokens, first, &name, context)?
@@ -129,7 +143,11 @@ fn plain_actions(system: System) -> impl Iterator<Item = (&'static str, Action)>
     })
 }
 
-fn single<'a>(tokens: &mut Tokens<'a>, context: Context) -> Result<(Action, Name<'a>), Problem> {
+fn single<'a>(
+    tokens: &mut Tokens<'a>,
+    context: Context,
+    is_free: bool,
+) -> Result<(Action, Name<'a>), Problem> {
     let mut name = tokens.name("an Action")?;
     if Label::find(context.move_labels, name.text).is_none() {
         name = tokens.before_movement(name);
@@ -137,8 +155,23 @@ fn single<'a>(tokens: &mut Tokens<'a>, context: Context) -> Result<(Action, Name
     let system = context.root.system;
     let fault = |message: String| tokens.fault(name.span.clone(), message);
     if let Some(id) = Label::find(context.move_labels, name.text) {
-        if matches!(context.moves[id].when, When::Action | When::Attack) {
-            return Ok((Action::Single(Technique::Move(id), None), name));
+        match context.moves[id].when {
+            When::Action | When::Attack => return Ok((Action::Single(Technique::Move(id), None), name)),
+            When::FollowUp if is_free => return Ok((Action::Single(Technique::Move(id), None), name)),
+            When::FollowUp => {
+                return Err(fault(format!(
+                    "{} is not an Action: another move calls for it",
+                    quoted(name.text)
+                )));
+            }
+            _ if is_free => {
+                return Err(fault(format!(
+                    "{} is tried by itself, so no move can call for it",
+                    quoted(name.text)
+                ))
+                .help("Give it when = \"follow_up\"."));
+            }
+            _ => {}
         }
         return Err(fault(format!(
             "{} is not an Action: it is tried by itself whenever it can be",

@@ -100,6 +100,15 @@ impl<'a> Tokens<'a> {
         found
     }
 
+    /// Puts another token in place of the next.
+    pub fn replace(&mut self, token: Token<'a>) {
+        self.tokens[self.next].0 = token;
+    }
+
+    pub fn is_word(&self, wanted: &str) -> bool {
+        matches!(self.peek(), Some(Token::Word(word)) if word.eq_ignore_ascii_case(wanted))
+    }
+
     pub fn take_word(&mut self, wanted: &str) -> bool {
         self.take_if(|token| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case(wanted)))
     }
@@ -110,7 +119,12 @@ impl<'a> Tokens<'a> {
 
     /// The words up to the next keyword or sign, as in `Iron Grip`.
     pub fn name(&mut self, what: &str) -> Result<Name<'a>, Problem> {
-        let is_plain = |token: Token| matches!(token, Token::Word(word) if !KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)));
+        self.name_before("", what)
+    }
+
+    /// As `name`, where one more word ends it.
+    pub fn name_before(&mut self, stop: &str, what: &str) -> Result<Name<'a>, Problem> {
+        let is_plain = |token: Token| matches!(token, Token::Word(word) if !KEYWORDS.iter().chain([&stop]).any(|keyword| word.eq_ignore_ascii_case(keyword)));
         let first = self.next;
         while self.take_if(is_plain) {}
         if self.next == first {

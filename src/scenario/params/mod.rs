@@ -6,9 +6,9 @@ mod rules;
 mod top;
 
 pub use fighter::{ARMOR, FIGHTER, ORDINARY_SKILLS, PRINTED_STYLES, WEAPON};
+pub use moves::{CHANGE, EFFECTS, MARK, MOVE, STYLE};
 #[cfg(test)]
-pub use moves::{DAMAGE, GRIP, HEAD, LINGERING};
-pub use moves::{EFFECTS, MOVE, STYLE};
+pub use moves::{DAMAGE, GRIP, HEAD, LIFE, LINGERING};
 pub use rules::RULES;
 #[cfg(test)]
 pub use top::RESTRAINT;
@@ -41,6 +41,8 @@ pub struct Param {
     pub help: &'static str,
     /// For a ruling, every plausible reading, as `--set` takes it. Otherwise empty.
     pub readings: &'static [&'static str],
+    /// A whole number that may also be a formula of facts.
+    pub is_amount: bool,
 }
 
 /// What a key may hold. Ranges include both ends.
@@ -50,6 +52,8 @@ pub enum Kind {
     Int(i64, i64),
     Number(f64, f64),
     Choice(fn() -> Vec<&'static str>),
+    /// One of them, or a list of several.
+    Choices(fn() -> Vec<&'static str>),
     Text,
     /// An id that this key brings into being.
     Id,
@@ -91,7 +95,16 @@ pub enum Fallback {
 }
 
 const fn key(name: &'static str, kind: Kind, default: Fallback, help: &'static str) -> Param {
-    Param { name, kind, default, exception: None, systems: System::ALL, help, readings: &[] }
+    Param {
+        name,
+        kind,
+        default,
+        exception: None,
+        systems: System::ALL,
+        help,
+        readings: &[],
+        is_amount: false,
+    }
 }
 
 const fn switch(name: &'static str, default: bool, help: &'static str) -> Param {
@@ -252,6 +265,7 @@ impl Kind {
             Kind::Int(..) => format!("a whole number from {range}"),
             Kind::Number(..) => format!("a number from {range}"),
             Kind::Choice(_) => "one of its choices".into(),
+            Kind::Choices(_) => "one of its choices, or a list of them".into(),
             Kind::Text => "text".into(),
             Kind::Id => "an id".into(),
             Kind::Name(noun) => format!("a {noun}'s id"),

@@ -80,7 +80,9 @@ fn with_probes(seed: u64) -> (Scenario, Vec<Deed>) {
         .replace("openings = [", "openings = ['joint_lock if false', ");
     if draft(&text).system() != Some(System::Aif) {
         text += if seed.is_multiple_of(2) { EXTRA_ATTACKS } else { "" };
-        for when in When::ALL.iter().map(|when| when.id()) {
+        // The warnings know no more of the later moments than of these.
+        let moments = When::ALL[..=When::AfterBeingHit as usize].iter().filter(|&&when| when != When::Always);
+        for when in moments.map(|when| when.id()) {
             text += &format!(
                 "[moves.probe_{when}]\nstyle = 'brawling'\nwhen = '{when}'\norder = 99\ncheck = 'none'\n\
                  if = 'false'\nsuccess.armor_loss = 1\n"

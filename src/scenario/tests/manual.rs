@@ -25,7 +25,7 @@ fn keys(params: &[Param]) -> String {
         let name = format!("`{}`{}", param.name, if param.readings.is_empty() { "" } else { " †" });
         let systems = param.systems.iter().map(|system| system.id()).collect::<Vec<_>>().join(", ");
         let systems = if param.systems == System::ALL { "all".into() } else { systems };
-        [name, default(param), values(param.kind)]
+        [name, default(param), values(param.kind) + if param.is_amount { " ƒ" } else { "" }]
             .into_iter()
             .chain(has_systems.then_some(systems))
             .chain([param.help.into()])
@@ -56,6 +56,7 @@ fn values(kind: Kind) -> String {
     match kind {
         Kind::Int(..) => kind.range().unwrap(),
         Kind::Choice(choices) if choices().len() == Injury::ALL.len() => "an injury's id".into(),
+        Kind::Choices(_) => "a moment, or a list of them".into(),
         Kind::Choice(choices) => {
             choices().iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ")
         }
@@ -93,6 +94,9 @@ fn table(name: &str) -> String {
         "damage" => keys(DAMAGE),
         "modifier" => keys(LINGERING),
         "tighten" => keys(GRIP),
+        "mark" => keys(&MARK[..MARK.len() - LIFE.len()]),
+        "change" => keys(&CHANGE[..CHANGE.len() - LIFE.len()]),
+        "life" => keys(LIFE),
         "at_head" => keys(HEAD),
         "armor presets" => rows(
             &["Preset", "SP", "Penalty"],
@@ -138,6 +142,26 @@ fn the_manual_names_every_word_of_the_language() {
 }
 
 #[test]
+fn the_homebrew_page_names_every_moment_and_fact_of_its_own() {
+    fn ids<T: Named>() -> impl Iterator<Item = &'static str> {
+        T::ALL.iter().map(|value| value.id())
+    }
+    let manual = page("homebrew");
+    let moments = ids::<When>().map(|id| {
+        if id.ends_with("_action") {
+            id
+        } else {
+            id.trim_start_matches("before_").trim_start_matches("after_")
+        }
+    });
+    let tallies = ids::<Tally>().map(|id| id.trim_end_matches("_taken"));
+    let facts = ids::<Trait>().chain(ids::<AttackFact>()).chain(ids::<ResultFact>());
+    for id in moments.chain(tallies).chain(facts).chain(ids::<Sort>()).chain(ids::<Span>()) {
+        assert!(manual.contains(&format!("{id}`")), "{id}");
+    }
+}
+
+#[test]
 fn the_manual_states_each_limit() {
     use limits::*;
     let sizes = [
@@ -161,6 +185,12 @@ fn the_manual_states_each_limit() {
         ("Homebrew styles", STYLES),
         ("Special moves", MAX_MOVES),
         ("Moves with limited uses", MAX_RATIONED_MOVES),
+        ("Names of marks", MAX_MARKS),
+        ("Marks and changes", MAX_BORNE),
+        ("Different counts", MAX_COUNTS),
+        ("More counts", MAX_COUNTS_BY_ENEMY),
+        ("Moves within moves", MAX_CHAIN_DEPTH.into()),
+        ("Moves that one move", MAX_CHAIN_MOVES.into()),
         ("Lines", LINES),
         ("Characters in a title", TEXT),
         ("Characters in an id", ID),

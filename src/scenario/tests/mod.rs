@@ -6,6 +6,7 @@ mod editing;
 mod errors;
 mod files;
 mod fuzz;
+mod homebrew;
 mod impossible;
 mod language;
 mod manual;

@@ -34,9 +34,9 @@ fn a_moves_own_dv_overrides_the_rule_and_leaves_its_other_keys() {
     let id = Label::find(&changed.moves, "Iron Grip").unwrap();
     assert_eq!(
         changed.setup.moves[id],
-        Move { check: MoveCheck::Dv(13), ..scenario(DUEL).setup.moves[id].clone() }
+        Move { check: MoveCheck::Dv(13.into()), ..scenario(DUEL).setup.moves[id].clone() }
     );
-    assert_eq!(changed.setup.moves[id + 1].check, MoveCheck::Dv(17));
+    assert_eq!(changed.setup.moves[id + 1].check, MoveCheck::Dv(17.into()));
     assert_eq!(changed.changed_moves(), [("moves.iron_grip.dv".into(), json!(13))]);
     assert_refused(DUEL, &["moves.flying_kick.dv=13"], "goes only with check = \"dv\"");
 }
@@ -59,8 +59,9 @@ success = {{ damage = {{ dice = '3d6', bonus = 'rules.armor_break' }}, injury = 
 failure.self = {{ lose_action = true, modifier = {{ amount = -2, turns = 2, on = 'defence' }} }}"
     );
     let homebrew = scenario(&text);
-    let damage = Some(Damage { dice: Some(3), bonus: 2, armor_percent: 50 });
-    let modifier = Some(Lingering { amount: -2, turns: 2, on: Applies::Defense });
+    let damage =
+        Some(Damage { dice: Some(3.into()), bonus: 2.into(), armor_percent: 50.into(), location: None });
+    let modifier = Some(Modifier { amount: (-2).into(), turns: 2, on: Applies::Defense });
     let expected = Move {
         enabled: true,
         style: Style::Of(Skill(11)),
@@ -71,7 +72,11 @@ failure.self = {{ lose_action = true, modifier = {{ amount = -2, turns = 2, on =
         reach: true,
         charge: 0,
         check: MoveCheck::Opposed(Skill::MELEE),
-        modifier: -1,
+        modifier: (-1).into(),
+        also: Moments::default(),
+        stat: Stat::Dex,
+        against_stat: Stat::Dex,
+        counts_as: None,
         luck: 2,
         uses_per_turn: Some(1),
         uses_per_duel: Some(3),
@@ -101,7 +106,7 @@ fn a_definition_that_makes_no_sense_is_refused_at_its_line() {
         ("check = 'opposed'; success.prone = true", 17, "`against` must name"),
         ("check = 'dv'; against = 'melee'; success.prone = true", 18, "goes only with check = \"opposed\""),
         ("check = 'none'; failure.prone = true", 18, "can never happen"),
-        ("success.keep_action = true", 17, "only with when = \"get_up\""),
+        ("when = 'free'; success.keep_action = true", 18, "only with when = \"get_up\""),
         ("when = 'hit'; charge = 3; success.prone = true", 18, "an Action or attack"),
         ("at_head = true; success.damage = true", 17, "whose check is \"evasion\""),
         ("success = { throw = true, tighten = true }", 17, "nothing to tighten"),

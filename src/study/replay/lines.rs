@@ -103,10 +103,22 @@ impl Teller<'_> {
             Event::RestraintEnded(ended) => self.restraint_ended(ended),
             Event::Lingers { who, modifier } => format!("{} {}", name(who), lingers(modifier)),
             Event::Out { who, ending } => format!("{} {}", name(who), went_out(ending)),
+            Event::Triggered { .. }
+            | Event::Resolved
+            | Event::ChainCut { .. }
+            | Event::Overruled { .. }
+            | Event::MoveRoll { .. }
+            | Event::Marked { .. }
+            | Event::Bears { .. }
+            | Event::Sheds { .. }
+            | Event::Applies { .. }
+            | Event::Pushed { .. }
+            | Event::Healed { .. }
+            | Event::LuckChanged { .. } => self.homebrew(*event, faces)?,
         })
     }
 
-    fn name(&self, who: usize) -> String {
+    pub(super) fn name(&self, who: usize) -> String {
         words::short(&self.scenario.fighters[who].name)
     }
 
@@ -178,6 +190,7 @@ impl Teller<'_> {
                 sp,
                 armor,
                 multiplier,
+                adjusted,
                 lost,
                 hp,
                 sp_left,
@@ -194,8 +207,10 @@ impl Teller<'_> {
                 } else {
                     String::new()
                 };
+                let adjusted =
+                    if adjusted == 0 { String::new() } else { format!(", {adjusted:+} by a move") };
                 let after = if sp_left == sp { String::new() } else { format!(" and SP {sp_left}") };
-                (format!("damage {damage}{head}"), who, lost, hp, after)
+                (format!("damage {damage}{head}{adjusted}"), who, lost, hp, after)
             }
             Event::Blow { who, base, rolled, vitals_die, vitals, nick, lost, hp } => {
                 let damage = Sum::default().rolled(rolled.roll.own, &faces.own).plus(base, "");
@@ -254,6 +269,7 @@ fn became(now: Became) -> &'static str {
         Became::Wounded => "is wounded",
         Became::MortallyWounded => "is mortally wounded",
         Became::Prone => "is knocked prone",
+        Became::Upright => "gets up",
         Became::Unseated => "is knocked off its mount, and prone",
         Became::OffBalance => "is off balance",
         Became::Stunned => "will lose its next Action",

@@ -1,5 +1,6 @@
 //! One duel, blow by blow, with every roll in its parts.
 
+mod homebrew;
 mod lines;
 mod sums;
 
@@ -40,6 +41,8 @@ impl Replay {
         let mut replay = Replay { lines: Vec::new(), rounds: 0, outcome: None };
         let mut teller = lines::Teller { scenario, acting: None };
         let (mut previous, mut has_begun) = (None, false);
+        // For each move that has been triggered and is not yet resolved, whether what comes of it is set in.
+        let mut within: Vec<bool> = Vec::new();
         for told in events {
             let indent = match told.event {
                 Event::Ended(outcome) => {
@@ -63,6 +66,13 @@ impl Replay {
                 _ if has_begun => "    ",
                 _ => "",
             };
+            let indent =
+                indent.to_owned() + &"  ".repeat(within.iter().filter(|&&is_set_in| is_set_in).count());
+            match told.event {
+                Event::Triggered { id, .. } => within.push(teller.announces(id)),
+                Event::Resolved => _ = within.pop(),
+                _ => {}
+            }
             match (teller.line(told), previous.replace(told.event), told.event, replay.lines.last_mut()) {
                 (Some(line), Some(Event::Turn { .. }), Event::Chose { .. }, Some(turn)) => {
                     *turn += &format!(": {line}")

@@ -1,5 +1,7 @@
 //! Random scenarios as TOML text, for tests. The same seed and variety always give the same text.
 
+mod homebrew;
+
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -141,6 +143,10 @@ impl Writer {
         }
         if self.variety.homebrew && self.system != System::Aif {
             (0..self.between(0, 3)).for_each(|number| lines.extend(self.special_move(number)));
+            if self.one_in(2) {
+                (0..self.between(1, 4)).for_each(|number| lines.extend(self.general_move(number)));
+                lines.push(self.follow_up());
+            }
         }
         let most = if self.variety.groups && self.one_in(2) { 3 } else { 1 };
         let first: Vec<_> = (0..self.between(1, most)).map(|_| self.fighter()).collect();
