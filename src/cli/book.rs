@@ -43,6 +43,14 @@ pub fn run(args: Args, console: &Console) -> Result<Status, Error> {
     let study = Study::load(&args.path)?;
     let dir = args.out.unwrap_or_else(|| Path::new("reports").join(&study.stem).join("book"));
     folder::check(&dir, &[PAGE, COPY])?;
+    if fs::canonicalize(dir.join(COPY))
+        .is_ok_and(|copy| fs::canonicalize(&args.path).is_ok_and(|it| it == copy))
+    {
+        let path = args.path.display();
+        return Err(Error::input(format!(
+            "the book would replace its own study, {path}. Rename that, or give another --out."
+        )));
+    }
     let lost =
         |cause| Error::input(format!("cannot work in the folder of {}: {cause}.", args.path.display()));
     let home = path::absolute(&args.path).map_err(lost)?.with_file_name("");

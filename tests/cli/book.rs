@@ -183,6 +183,15 @@ fn a_block_writes_nothing_outside_the_book_s_folder_and_is_no_shell() {
 }
 
 #[test]
+fn a_book_never_replaces_its_own_study() {
+    let scratch = with_study("# Title");
+    scratch.run(BOOK).succeeds();
+    scratch.write("out/book.md", block("", "odds"));
+    scratch.run("book out/book.md --out out").exits(2).complains("its own study");
+    assert_eq!(scratch.read("out/book.md"), block("", "odds"));
+}
+
+#[test]
 fn only_a_block_whose_command_or_files_changed_is_played_again() {
     let study = |words: &str, duels: u32| {
         format!(
