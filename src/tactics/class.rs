@@ -1,5 +1,7 @@
 //! The teams that learn together, and the races of whole lists that keep them out of ruts.
 
+use rayon::prelude::*;
+
 use super::menu::{Menu, Rules};
 use super::plan::{Open, Plan, place_of};
 use super::pool::{Against, Matrix, Pool};
@@ -12,7 +14,10 @@ use crate::sim::Monitor;
 const LEAST_GAIN: f32 = 0.02;
 const SURELY: f32 = 2.0;
 
-/// Of each race of gambits, so many become sparring partners.
+/// A hunch has the trials on its side too.
+const LIKELY: f32 = 1.5;
+
+/// Of the best in a race, up to so many become sparring partners.
 const NEW_PARTNERS: usize = 2;
 
 /// Fighters who share a plan.
@@ -81,32 +86,47 @@ impl<'a> Class<'a> {
         self.history.push(self.menus.iter().map(Menu::rules).collect());
     }
 
-    /// Races each team's gambits and partners against its lists, for so many turns a stage between them.
-    pub fn try_gambits(&mut self, turns: u64) {
+    /// By team, the columns of tactics that it may not take up.
+    pub fn barred(&self) -> Vec<Vec<usize>> {
+        self.menus
+            .iter()
+            .map(|menu| if self.both_sides_learn() { menu.stalling_columns() } else { Vec::new() })
+            .collect()
+    }
+
+    /// Races each team's hunches, gambits and partners against its lists, for so many turns a stage between them.
+    pub fn race_ideas(&mut self, turns: u64) {
         let mut setup = self.setup.clone();
         for (who, sheet) in setup.sheets.iter_mut().enumerate() {
             self.menu_of(who).whole(&self.menu_of(who).rules()).give_to(sheet);
         }
-        let learners: Vec<usize> = (0..self.menus.len()).filter(|&team| self.menus[team].is_open()).collect();
-        let (seed, turns, has_pupils) =
-            (self.new_seed(), turns / learners.len() as u64, self.both_sides_learn());
-        for team in learners {
-            let mates = self.mates(self.menus[team].fighters[0]);
-            let menu = &mut self.menus[team];
-            let gambits = [menu.gambits(&setup), menu.partners.clone()].concat();
-            let plans: Vec<Plan> = gambits.iter().map(|rules| menu.whole(rules)).collect();
-            let mut track = Track { setup: setup.clone(), team: &mates, seed, turns, monitor: self.monitor };
+        let turns = turns / self.menus.iter().filter(|menu| menu.is_open()).count() as u64;
+        let (seed, wants_partners, monitor) = (self.new_seed(), self.both_sides_learn(), self.monitor);
+        let mates: Vec<_> = self.menus.iter().map(|menu| self.mates(menu.fighters[0])).collect();
+        let teams = self.barred().into_par_iter().zip(mates).zip(&mut self.menus);
+        teams.filter(|(_, menu)| menu.is_open()).for_each(|((barred, mates), menu)| {
+            let hunches = menu.hunches(&barred);
+            let ideas = [&hunches[..], &menu.gambits(&setup), &menu.partners].concat();
+            let plans: Vec<Plan> = ideas.iter().map(|rules| menu.whole(rules)).collect();
+            let mut track = Track { setup: setup.clone(), team: &mates, seed, turns, monitor };
             let rivals = track.race(&menu.whole(&menu.rules()), &plans);
             for (place, rival) in rivals.iter().enumerate().take(NEW_PARTNERS) {
-                let mut partner = gambits[rival.entry].clone();
-                if place == 0 && rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN {
-                    partner = menu.adopt(partner);
+                let mut idea = ideas[rival.entry].clone();
+                if rival.entry < hunches.len() {
+                    if place == 0 && rival.is_better(LIKELY) {
+                        menu.adopt(idea);
+                    }
+                    continue;
                 }
-                if has_pupils {
-                    place_of(&mut menu.partners, partner);
+                if place == 0 && rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN {
+                    idea = menu.adopt(idea);
+                    menu.forget_trials();
+                }
+                if wants_partners {
+                    place_of(&mut menu.partners, idea);
                 }
             }
-        }
+        });
     }
 
     /// Each side takes up the lists that lose least to the other's best reply, among their earlier lists and their

@@ -8,6 +8,7 @@ use super::plan::{Open, Plan, following, place_of};
 use super::pool::Pool;
 use super::race::{self, Bouts};
 use super::seats::{Seats, side_of, teams, teams_across};
+use super::table;
 use crate::rules::Setup;
 use crate::sim::Monitor;
 
@@ -51,7 +52,13 @@ pub fn defaults(given: &Setup, open: &[Open], seed: u64, monitor: &dyn Monitor) 
     let pool = [0, 1].map(|side| {
         let mut lineups = Vec::new();
         for other in &found {
-            let plan = |who: usize| if open[who] == Open::BOTH { &other[places[who]] } else { &plans[who] };
+            let plan = |who: usize| {
+                if open[who].tactics && (open[who].openings || given.openings().is_empty()) {
+                    &other[places[who]]
+                } else {
+                    &plans[who]
+                }
+            };
             place_of(&mut lineups, side_of(given, side).map(plan).cloned().collect());
         }
         lineups
@@ -69,6 +76,9 @@ impl Search<'_> {
     /// Plans by fighter: the chosen ones, and then those of earlier rounds.
     fn for_everyone(&self) -> Vec<Vec<Plan>> {
         let setup = self.setup;
+        if let Some([first, second]) = table::plans(setup, self.seed) {
+            return first.into_iter().zip(second).map(|(first, second)| vec![first, second]).collect();
+        }
         let novice =
             |fighters: Vec<usize>| Team { plan: Plan::usual(setup, fighters[0]), fighters, open: Open::BOTH };
         let mut teams: Vec<Team> = teams_across(setup).into_iter().map(novice).collect();

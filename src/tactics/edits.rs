@@ -23,8 +23,7 @@ pub fn simpler(plan: &Plan) -> Vec<Plan> {
     plans.extend(each_part(plan, &plan.tactics, |_| vec![None]));
     plans.extend(each_part(plan, &plan.openings, |_| vec![None]));
     for (at, line) in plan.tactics.iter().enumerate() {
-        let plain = Tactic::from(line.action).with_condition(line.condition.clone());
-        plans.extend((plain != *line).then(|| edited(plan, |list| list[at] = plain)));
+        plans.extend(line.trimmed().into_iter().map(|plainer| edited(plan, |list| list[at] = plainer)));
     }
     plans
 }

@@ -7,15 +7,21 @@ const MOST_CHANGES: usize = 12;
 const MOST_ASKS: usize = 3;
 const MOST_LINES: usize = 16;
 
-/// In score per duel: what a line must gain, and each thing that it asks. A plain line is nearly free, since
+/// In score per duel: what a line must gain, each thing that it asks, and each trimming. A plain line is nearly free, since
 /// it may be the answer to something that has not happened yet.
 const LINE_COST: f32 = 0.0001;
 const ASK_COST: f32 = 0.0005;
+const TRIM_COST: f32 = 0.002;
 
 /// By how many standard errors a change must gain. The best of many conditions is often just lucky.
 const TO_SHORTEN: f32 = 0.5;
 const TO_ADD: f32 = 1.5;
 const TO_ASK: f32 = 2.5;
+
+/// A hunch needs only this share of those, but a gain that a race could confirm.
+const HUNCH: f32 = 0.3;
+const LEAST_HUNCH: f32 = 0.003;
+const MOST_HUNCHES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -29,11 +35,23 @@ impl Rule {
     }
 }
 
-/// Conditions may ask about the first so many `facts`.
-pub fn fit(trials: &Trials, facts: usize, list: Vec<Rule>) -> Vec<Rule> {
-    let bands = Bands::new(trials, facts);
-    let mut columns: Vec<usize> = (0..trials.gains.len()).collect();
-    let mut fit = Fit::new(trials, &bands, list);
+/// What makes a column longer to read than its bare Action.
+#[derive(Clone, Default)]
+pub struct Trim {
+    pub count: usize,
+    /// The columns that are like it, but for one thing less.
+    pub plainer: Vec<usize>,
+}
+
+/// It may add lines from these `columns`.
+pub fn fit(
+    trials: &Trials,
+    bands: &Bands,
+    trims: &[Trim],
+    mut columns: Vec<usize>,
+    list: Vec<Rule>,
+) -> Vec<Rule> {
+    let mut fit = Fit::new(trials, bands, trims, list);
     for _ in 0..MOST_CHANGES {
         let changes = fit.cuts().into_iter().chain(fit.additions(&mut columns));
         let Some(best) =
@@ -41,9 +59,24 @@ pub fn fit(trials: &Trials, facts: usize, list: Vec<Rule>) -> Vec<Rule> {
         else {
             break;
         };
-        fit = Fit::new(trials, &bands, best.list).without_shadowed();
+        fit = Fit::new(trials, bands, trims, best.list).without_shadowed();
     }
     fit.list
+}
+
+/// The likeliest changes that the trials hint at but cannot prove, the best first.
+pub fn hunches(
+    trials: &Trials,
+    bands: &Bands,
+    trims: &[Trim],
+    mut columns: Vec<usize>,
+    list: Vec<Rule>,
+) -> Vec<Vec<Rule>> {
+    let fit = Fit { doubt: HUNCH, ..Fit::new(trials, bands, trims, list) };
+    let mut changes: Vec<Change> = fit.cuts().into_iter().chain(fit.additions(&mut columns)).collect();
+    changes.retain(|change| change.merit > LEAST_HUNCH);
+    changes.sort_by(|one, other| other.merit.total_cmp(&one.merit));
+    changes.into_iter().take(MOST_HUNCHES).map(|change| change.list).collect()
 }
 
 struct Change {
@@ -55,15 +88,26 @@ struct Change {
 struct Fit<'a> {
     trials: &'a Trials,
     bands: &'a Bands,
+    trims: &'a [Trim],
     list: Vec<Rule>,
     /// The choices at which each line is taken, and then those at which none is.
     taken: Vec<Vec<usize>>,
     gains: Vec<f32>,
+    /// The share of the usual standard errors that it asks for.
+    doubt: f32,
 }
 
 impl<'a> Fit<'a> {
-    fn new(trials: &'a Trials, bands: &'a Bands, list: Vec<Rule>) -> Self {
-        let mut fit = Fit { trials, bands, taken: vec![Vec::new(); list.len() + 1], gains: Vec::new(), list };
+    fn new(trials: &'a Trials, bands: &'a Bands, trims: &'a [Trim], list: Vec<Rule>) -> Self {
+        let mut fit = Fit {
+            doubt: 1.0,
+            trials,
+            bands,
+            trims,
+            taken: vec![Vec::new(); list.len() + 1],
+            gains: Vec::new(),
+            list,
+        };
         for choice in 0..trials.choices() {
             let (place, gain) = fit.read(0, choice);
             fit.taken[place].push(choice);
@@ -120,16 +164,30 @@ impl<'a> Fit<'a> {
             }
             let saved = LINE_COST + ASK_COST * rule.asks.len() as f32;
             changes.push(self.change(
-                skipping.all.bound(if rule.asks.is_empty() { -TO_ADD } else { -TO_SHORTEN }) + saved,
+                skipping.all.bound(if rule.asks.is_empty() {
+                    -TO_ADD * self.doubt
+                } else {
+                    -TO_SHORTEN * self.doubt
+                }) + saved,
                 |list| _ = list.remove(place),
             ));
-            if let Some((ask, bound)) = skipping.best(TO_ASK).filter(|_| rule.asks.len() < MOST_ASKS) {
+            if let Some((ask, bound)) =
+                skipping.best(TO_ASK * self.doubt).filter(|_| rule.asks.len() < MOST_ASKS)
+            {
                 changes.push(self.change(bound - ASK_COST, |list| list[place].asks.push(ask.opposite())));
+            }
+            for &column in &self.trims[rule.column].plainer {
+                let gains = &self.trials.gains[column];
+                let gain = |&choice: &usize| if gains[choice].is_nan() { self.read(place + 1, choice).1 } else { gains[choice] } - self.gains[choice];
+                let merit =
+                    self.taken[place].iter().map(gain).collect::<Lead>().bound(-TO_SHORTEN * self.doubt)
+                        + TRIM_COST;
+                changes.push(self.change(merit, |list| list[place].column = column));
             }
             for dropped in 0..rule.asks.len() {
                 let mut wider = rule.clone();
                 wider.asks.remove(dropped);
-                let merit = self.lead_of(&wider, place).bound(-TO_SHORTEN) + ASK_COST;
+                let merit = self.lead_of(&wider, place).bound(-TO_SHORTEN * self.doubt) + ASK_COST;
                 changes.push(self.change(merit, |list| list[place] = wider));
             }
         }
@@ -151,7 +209,10 @@ impl<'a> Fit<'a> {
             };
             let mut best: Option<(f32, usize, Vec<Ask>)> = None;
             let mut offer = |bound: f32, place: usize, asks: Vec<Ask>| {
-                let merit = bound - LINE_COST - ASK_COST * asks.len() as f32;
+                let more = self.trims[column]
+                    .count
+                    .saturating_sub(self.list.get(place).map_or(0, |rule| self.trims[rule.column].count));
+                let merit = bound - LINE_COST - TRIM_COST * more as f32 - ASK_COST * asks.len() as f32;
                 if merit > best.as_ref().map_or(0.0, |best| best.0) {
                     best = Some((merit, place, asks));
                 }
@@ -163,9 +224,9 @@ impl<'a> Fit<'a> {
                 if from_here.all == before {
                     continue;
                 }
-                offer(from_here.all.bound(-TO_ADD), place, Vec::new());
-                has_promise |= from_here.all.sum > 0.0 || from_here.best(TO_ADD).is_some();
-                if let Some((ask, bound)) = from_here.best(TO_ASK) {
+                offer(from_here.all.bound(-TO_ADD * self.doubt), place, Vec::new());
+                has_promise |= from_here.all.sum > 0.0 || from_here.best(TO_ADD * self.doubt).is_some();
+                if let Some((ask, bound)) = from_here.best(TO_ASK * self.doubt) {
                     offer(bound, place, vec![ask]);
                 }
                 // In place of a line that has a condition, always or in part.
@@ -175,14 +236,18 @@ impl<'a> Fit<'a> {
                 };
                 let mut here = self.bands.totals();
                 add(&mut here, place);
-                if here.all.bound(-TO_ADD) > 0.0 {
+                if here.all.bound(-TO_ADD * self.doubt) > 0.0 {
                     has_promise = true;
                     let lead = self.lead_of(&Rule { column, asks: asks.clone() }, place);
-                    offer(lead.bound(-TO_ADD) + ASK_COST * asks.len() as f32, place, asks.clone());
+                    offer(
+                        lead.bound(-TO_ADD * self.doubt) + ASK_COST * asks.len() as f32,
+                        place,
+                        asks.clone(),
+                    );
                 }
-                if let Some((ask, _)) = here.best(TO_ASK).filter(|_| asks.len() < MOST_ASKS) {
+                if let Some((ask, _)) = here.best(TO_ASK * self.doubt).filter(|_| asks.len() < MOST_ASKS) {
                     let rule = Rule { column, asks: [&asks[..], &[ask]].concat() };
-                    offer(self.lead_of(&rule, place).bound(-TO_ASK), place, rule.asks);
+                    offer(self.lead_of(&rule, place).bound(-TO_ASK * self.doubt), place, rule.asks);
                 }
             }
             changes.extend(best.map(|(merit, place, asks)| {

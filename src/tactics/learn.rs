@@ -1,5 +1,7 @@
 //! Rounds of learning: spar, try other lines, and fit the lists to what those were worth.
 
+use rayon::prelude::*;
+
 use super::class::Class;
 use super::menu::Menu;
 use super::plan::Plan;
@@ -19,8 +21,9 @@ const MOST_FOR_OPENINGS: f32 = 0.3;
 /// Duels start from no more than so many strays.
 const MOST_STRAYS: usize = 1000;
 
-/// Each stage of a race of gambits costs this share of a round.
-const GAMBITS: f32 = 0.3;
+/// As shares of a round: what each stage of a race costs, and the most that one pair of lists plays at the end.
+const RACES: f32 = 0.6;
+const SETTLING: f32 = 0.3;
 
 /// What is carried from one round to the next, besides the menus.
 struct Memory<const N: usize> {
@@ -49,7 +52,7 @@ impl Class<'_> {
         for (round, &duels) in rounds.iter().enumerate() {
             let turns = duels as f32 * memory.turns_per_duel;
             if round % 2 == 1 {
-                self.try_gambits((GAMBITS * turns) as u64);
+                self.race_ideas((RACES * turns) as u64);
             }
             learned.push(self.play_round(&mut memory, SPARRING * turns, (1.0 - SPARRING) * turns));
             if self.monitor.should_stop() {
@@ -58,7 +61,7 @@ impl Class<'_> {
         }
         // The last lists need only be watched, to see which of their lines are used.
         let turns = rounds[rounds.len() - 1] as f32 * memory.turns_per_duel;
-        self.settle((GAMBITS * turns) as u64);
+        self.settle((SETTLING * turns) as u64);
         learned.push(self.play_round(&mut memory, SPARRING * turns / 4.0, 0.0));
         learned.split_off(1)
     }
@@ -78,15 +81,10 @@ impl Class<'_> {
         let matchup = Matchup::new(offered);
         let corner = |(who, places)| Corner::new(&matchup, who, self.team_of[who], self.menu_of(who), places);
         let corners: Vec<Corner> = places.into_iter().enumerate().map(corner).collect();
-        let on_top = |list| -> Vec<_> {
-            fighters.clone().map(|who| with_each_on_top(&matchup, who, self.menu_of(who), list)).collect()
-        };
-        let (tactics_on_top, openings_on_top) = (on_top(List::Tactics), on_top(List::Openings));
-
-        let duel = Duel::<N, _, _>::new(&matchup, Sampler::new(seed, fighters.len()), Notes::new(&matchup));
-        let values =
-            memory.values.get_or_insert_with(|| [0, 1].map(|side| Value::new(&duel, side, &self.kinds())));
-        let mut ring = Ring::new(duel, &corners, values);
+        let duel =
+            |seed| Duel::<N, _, _>::new(&matchup, Sampler::new(seed, fighters.len()), Notes::new(&matchup));
+        let untaught = || [0, 1].map(|side| Value::new(&duel(seed), side, &self.kinds()));
+        let mut ring = Ring::new(duel(seed), &corners, memory.values.take().unwrap_or_else(untaught));
         let mut gathered: Vec<_> = self.menus.iter().map(Gathered::new).collect();
         memory.turns_per_duel =
             super::usual_turns(self.setup, ring.spar(&memory.strays, sparring as u32 + 1, &mut gathered));
@@ -98,40 +96,35 @@ impl Class<'_> {
             return plans;
         }
 
-        let learners = fighters.filter(|&who| self.menu_of(who).is_open()).count();
-        let (mut reached, mut tried) = (Strata::default(), Vec::new());
-        for (menu, gathered) in self.menus.iter().zip(&gathered) {
+        let (values, learners) =
+            (ring.values, fighters.clone().filter(|&who| self.menu_of(who).is_open()).count());
+        let try_lines = |(team, (menu, gathered)): (usize, (&Menu, &Gathered<N>))| {
             let turns = trying * menu.fighters.len() as f32 / learners as f32;
             let how_common = gathered.openings.weight() / gathered.actions.weight();
             let for_openings =
                 if menu.tactics.is_open { (1.5 * how_common).min(MOST_FOR_OPENINGS) } else { 1.0 };
-            let (ring, strays) = (&mut ring, &mut reached);
-            let tactics = Rollouts {
-                ring,
-                list: List::Tactics,
-                course: &menu.tactics,
-                on_top: &tactics_on_top,
-                strays,
-            }
-            .run(&gathered.actions, ((1.0 - for_openings) * turns) as u32);
-            let openings = Rollouts {
-                ring,
-                list: List::Openings,
-                course: &menu.openings,
-                on_top: &openings_on_top,
-                strays,
-            }
-            .run(&gathered.openings, (for_openings * turns) as u32);
-            tried.push((tactics, openings));
-        }
+            let on_top = [List::Tactics, List::Openings].map(|list| with_each_on_top(&matchup, menu, list));
+            let ring = &mut Ring::new(duel(seed + 1 + team as u64), &corners, values.clone());
+            let strays = &mut Strata::default();
+            let tactics =
+                Rollouts { ring, list: List::Tactics, course: &menu.tactics, on_top: &on_top[0], strays }
+                    .run(&gathered.actions, ((1.0 - for_openings) * turns) as u32);
+            let openings =
+                Rollouts { ring, list: List::Openings, course: &menu.openings, on_top: &on_top[1], strays }
+                    .run(&gathered.openings, (for_openings * turns) as u32);
+            // Every circumstance that came up a few times gets its turn, however rare it is.
+            let draws = strays.draws(|stratum| stratum.weight.min(8.0)).take(MOST_STRAYS);
+            ((tactics, openings), draws.map(|(_, &moment)| moment).collect::<Vec<_>>())
+        };
+        let (tried, strays): (Vec<_>, Vec<_>) =
+            self.menus.par_iter().zip(&gathered).enumerate().map(try_lines).unzip();
+        let in_turn = (0..MOST_STRAYS).flat_map(|nth| strays.iter().filter_map(move |team| team.get(nth)));
+        (memory.values, memory.strays) = (Some(values), in_turn.take(MOST_STRAYS).copied().collect());
+
         self.remember();
-        for (menu, (tactics, openings)) in self.menus.iter_mut().zip(tried) {
-            menu.tactics.learn(tactics);
-            menu.openings.learn(openings);
-        }
-        // Every circumstance that came up a few times gets its turn, however rare it is.
-        let draws = reached.draws(|stratum| stratum.weight.min(8.0));
-        memory.strays = draws.take(MOST_STRAYS).map(|(_, &moment)| moment).collect();
+        let barred = self.barred();
+        let fits = self.menus.par_iter_mut().zip(tried).zip(barred);
+        fits.for_each(|((menu, (tactics, openings)), barred)| menu.learn(tactics, openings, &barred));
         plans
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::class::Team;
-use super::fit::{self, Rule};
+use super::fit::{self, Rule, Trim};
 use super::plan::{Line, Plan, place_of};
-use super::trials::{Ask, Trials};
+use super::trials::{Ask, Bands, Trials};
 use crate::rules::{Fact, MoveId, Opening, OpeningLine, Setup, Sheet, Tactic};
 
 pub struct Menu {
@@ -20,8 +20,8 @@ pub struct Menu {
 /// Both lists, in the terms of a menu.
 #[derive(Clone, PartialEq)]
 pub struct Rules {
-    tactics: Vec<Rule>,
-    openings: Vec<Rule>,
+    pub tactics: Vec<Rule>,
+    pub openings: Vec<Rule>,
 }
 
 /// One of the two lists. On a sheet the columns come first, and then the list.
@@ -30,6 +30,7 @@ pub struct Course<L> {
     pub columns: Vec<L>,
     /// For each column, the one that is like it but spends nothing.
     pub plainer: Vec<usize>,
+    trims: Vec<Trim>,
     pub is_open: bool,
     rules: Vec<Rule>,
     /// Those that the engine offers, and then each thing that the first list asked.
@@ -77,6 +78,12 @@ impl Menu {
             course.columns.iter().position(|other| *other == plain).unwrap_or(column)
         };
         course.plainer = course.columns.iter().enumerate().map(plainer).collect();
+        let column_of = |line: &Tactic| course.columns.iter().position(|other| other == line);
+        let trim = |line: &Tactic| Trim {
+            count: line.trimmings(),
+            plainer: line.trimmed().iter().filter_map(column_of).collect(),
+        };
+        course.trims = course.columns.iter().map(trim).collect();
     }
 
     pub fn is_open(&self) -> bool {
@@ -87,12 +94,37 @@ impl Menu {
         Rules { tactics: self.tactics.rules.clone(), openings: self.openings.rules.clone() }
     }
 
-    /// Gives back the old lists. What was tried with them says little about these.
+    /// Fits the lists to these trials and those before them, without the `barred` columns of tactics.
+    pub fn learn(&mut self, tactics: Trials, openings: Trials, barred: &[usize]) {
+        self.tactics.learn(tactics, barred);
+        self.openings.learn(openings, &[]);
+    }
+
+    /// For when the lists are so new that what was tried with the old ones would mislead.
+    pub fn forget_trials(&mut self) {
+        self.tactics.trials.forget();
+        self.openings.trials.forget();
+    }
+
+    /// Changes that the trials hint at but cannot prove.
+    pub fn hunches(&self, barred: &[usize]) -> Vec<Rules> {
+        let tactics =
+            self.tactics.hunches(barred).into_iter().map(|tactics| Rules { tactics, ..self.rules() });
+        tactics
+            .chain(self.openings.hunches(&[]).into_iter().map(|openings| Rules { openings, ..self.rules() }))
+            .collect()
+    }
+
+    /// A list that stalls preys on one habit and is helpless against another, so it is of use only against an enemy
+    /// whose lists are known.
+    pub fn stalling_columns(&self) -> Vec<usize> {
+        (0..self.tactics.columns.len()).filter(|&column| self.tactics.columns[column].stalls()).collect()
+    }
+
+    /// Gives back the old lists.
     pub fn adopt(&mut self, rules: Rules) -> Rules {
         let old = self.rules();
         (self.tactics.rules, self.openings.rules) = (rules.tactics, rules.openings);
-        self.tactics.trials.forget();
-        self.openings.trials.forget();
         old
     }
 
@@ -186,6 +218,7 @@ impl<L: Line> Course<L> {
         let rules = list.iter().map(rule).collect();
         let trials = Trials::new(columns.len(), facts.len());
         Course {
+            trims: vec![Trim::default(); columns.len()],
             plainer: (0..columns.len()).collect(),
             columns,
             is_open,
@@ -230,11 +263,26 @@ impl<L: Line> Course<L> {
         (0..columns).map(|column| [column].into_iter().chain(self.places()))
     }
 
-    /// Fits the list to these trials and those before them.
-    pub fn learn(&mut self, trials: Trials) {
+    pub fn blank_trials(&self) -> Trials {
+        Trials::new(self.columns.len(), self.facts.len())
+    }
+
+    fn hunches(&self, barred: &[usize]) -> Vec<Vec<Rule>> {
+        if !self.is_open || self.trials.choices() == 0 {
+            return Vec::new();
+        }
+        let bands = Bands::new(&self.trials, self.offered_facts);
+        let columns = (0..self.columns.len()).filter(|column| !barred.contains(column)).collect();
+        fit::hunches(&self.trials, &bands, &self.trims, columns, self.rules.clone())
+    }
+
+    fn learn(&mut self, trials: Trials, barred: &[usize]) {
         if self.is_open {
             self.trials.extend(trials);
-            self.rules = fit::fit(&self.trials, self.offered_facts, std::mem::take(&mut self.rules));
+            let bands = Bands::new(&self.trials, self.offered_facts);
+            let columns = (0..self.columns.len()).filter(|column| !barred.contains(column)).collect();
+            self.rules =
+                fit::fit(&self.trials, &bands, &self.trims, columns, std::mem::take(&mut self.rules));
         }
     }
 }

@@ -22,6 +22,7 @@ mod rollouts;
 mod seats;
 mod sparring;
 mod strata;
+mod table;
 mod track;
 mod trials;
 mod value;

@@ -67,7 +67,7 @@ impl Open {
 }
 
 /// A line of either list.
-pub trait Line: Clone + PartialEq {
+pub trait Line: Clone + PartialEq + Sync {
     fn list(plan: &mut Plan) -> &mut Vec<Self>;
     fn condition(&self) -> &Condition;
     fn with_condition(&self, condition: Condition) -> Self;

@@ -49,6 +49,12 @@ impl Bouts {
         }
     }
 
+    /// Their share of the first so many duels.
+    pub fn draws(&mut self, duels: usize) -> f32 {
+        self.first(duels).iter().filter(|scores| scores.iter().all(|&score| score < WIN)).count() as f32
+            / duels as f32
+    }
+
     pub fn played(&self) -> &[[f32; 2]] {
         &self.scores
     }

@@ -11,7 +11,7 @@ use crate::rules::{Lists, Matchup};
 
 /// A line is tried less and less once it looks worse by this many standard errors, down to this share of choices.
 const DOUBT: f32 = 1.5;
-const LEAST_SHARE: f32 = 0.08;
+const LEAST_SHARE: f32 = 0.04;
 
 /// Dice are drawn up to so many times to make an opening come up again.
 const MOST_DRAWS: usize = 60;
@@ -25,10 +25,11 @@ pub enum List {
     Openings,
 }
 
-/// The fighter's lists with each column of one of them on top, and then with no line in that one.
-pub fn with_each_on_top(matchup: &Matchup, who: usize, menu: &Menu, list: List) -> Vec<Lists> {
+/// By fighter of the team: its lists with each column of one of them on top, and then with no line in that one.
+pub fn with_each_on_top(matchup: &Matchup, menu: &Menu, list: List) -> Vec<Vec<Lists>> {
     let (tactics, openings) = (menu.tactics.places(), menu.openings.places());
-    match list {
+    let lists = |who| match list {
+        _ if !menu.fighters.contains(&who) => Vec::new(),
         List::Tactics => {
             let on_top = menu.tactics.orders().map(|order| matchup.lists(who, order, openings.clone()));
             on_top.chain([matchup.lists(who, [], openings.clone())]).collect()
@@ -36,7 +37,8 @@ pub fn with_each_on_top(matchup: &Matchup, who: usize, menu: &Menu, list: List) 
         List::Openings => {
             menu.openings.orders().map(|order| matchup.lists(who, tactics.clone(), order)).collect()
         }
-    }
+    };
+    (0..matchup.fighters()).map(lists).collect()
 }
 
 /// How one line has done in one stratum.
@@ -82,13 +84,12 @@ pub struct Rollouts<'r, 'a, L, const N: usize> {
 }
 
 impl<L: Line, const N: usize> Rollouts<'_, '_, L, N> {
-    /// A stratum gets trials by the square root of how often it comes up, and they are then weighed to match.
+    /// A rare stratum gets more than its share of the trials, and they are then weighed to match.
     pub fn run(mut self, moments: &Strata<Moment<N>>, turns: u32) -> Trials {
-        let (mut trials, until) =
-            (Trials::new(self.course.columns.len(), self.course.facts.len()), self.ring.turns() + turns);
+        let (mut trials, until) = (self.course.blank_trials(), self.ring.turns() + turns);
         let mut records = vec![Vec::new(); moments.len()];
         let (mut drawn, mut counts) = (Vec::new(), vec![0.0; moments.len()]);
-        for (stratum, moment) in moments.draws(|stratum| stratum.weight.sqrt()) {
+        for (stratum, moment) in moments.draws(|stratum| libm::powf(stratum.weight, 0.75)) {
             if self.ring.turns() >= until {
                 break;
             }

@@ -107,7 +107,7 @@ pub struct Gathered<const N: usize> {
 pub struct Ring<'a, const N: usize> {
     pub duel: Duel<'a, N, Sampler<N>, Notes>,
     pub corners: &'a [Corner<'a>],
-    pub values: &'a mut [Value; 2],
+    pub values: [Value; 2],
     /// Whether each side has a list that may change.
     learns: [bool; 2],
     start: State<N>,
@@ -122,10 +122,9 @@ impl<'a, const N: usize> Ring<'a, N> {
     pub fn new(
         mut duel: Duel<'a, N, Sampler<N>, Notes>,
         corners: &'a [Corner<'a>],
-        values: &'a mut [Value; 2],
+        values: [Value; 2],
     ) -> Self {
         corners.iter().enumerate().for_each(|(who, corner)| duel.follow(who, &corner.lists[0]));
-        values.iter_mut().for_each(Value::loosen);
         let learns =
             [0, 1].map(|side| corners.iter().any(|corner| corner.side == side && corner.menu.is_open()));
         Ring { start: duel.state, duel, corners, values, learns, dice: 0, lists: [0; 2] }
@@ -173,6 +172,7 @@ impl<'a, const N: usize> Ring<'a, N> {
     /// Plays for so many turns, from the start and from `strays` in turn. Gives the mean turns of a whole duel.
     pub fn spar(&mut self, strays: &[Moment<N>], turns: u32, gathered: &mut [Gathered<N>]) -> f32 {
         let (until, mut strays) = (self.turns() + turns, strays.iter().cycle());
+        self.values.iter_mut().for_each(Value::loosen);
         let (mut duels, mut whole_turns) = (0, 0);
         let partners = [0, 1].map(|side| {
             self.corners

@@ -55,6 +55,15 @@ impl Trials {
         (self.readings[ask.fact][choice] > ask.cut) == ask.above
     }
 
+    /// Adds a choice at which some line is always legal, given the gains of the legal columns.
+    pub fn add(&mut self, readings: impl Iterator<Item = i32>, legal: impl Iterator<Item = (usize, f32)>) {
+        let choice = self.choices();
+        self.idle.push(0.0);
+        self.readings.iter_mut().zip(readings).for_each(|(all, reading)| all.push(reading));
+        self.gains.iter_mut().for_each(|gains| gains.push(f32::NAN));
+        legal.for_each(|(column, gain)| self.gains[column][choice] = gain);
+    }
+
     pub fn forget(&mut self) {
         *self = Trials::new(self.gains.len(), self.readings.len());
     }
