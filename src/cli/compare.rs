@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::range::RangeArgs;
-use super::workbench::{MetricArgs, SubjectArgs, watched};
+use super::workbench::{MetricArgs, SubjectArgs, TacticsArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::compare::{self, Comparison, NAME};
 use crate::report::words;
@@ -25,6 +25,8 @@ pub struct Args {
     subject: SubjectArgs,
     #[command(flatten)]
     range: RangeArgs,
+    #[command(flatten)]
+    tactics: TacticsArgs,
     /// The scenario to compare it with, B [default: the first, A, with the changes of --set]
     #[arg(value_name = "OTHER")]
     other: Option<PathBuf>,
@@ -47,7 +49,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         Variant::Range(_) => a.with(&args.subject.scenario.cast.sets()?)?,
         _ => Variant::Duel(b),
     };
-    let comparison = Comparison::new(a, b, names, &args.metrics.names)?;
+    let comparison = Comparison::new(a, b, names, &args.metrics.names)?.adapting(args.tactics.adapting);
     let to = to.for_report(compare::DATA, &[NAME])?.for_files(&[compare::OTHER])?;
     Ok(Answer::new(watched(console, |progress| comparison.play(progress))?, to))
 }

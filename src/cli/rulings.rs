@@ -1,7 +1,7 @@
 //! `randori rulings`
 
 use super::range::RangeArgs;
-use super::workbench::{MetricArgs, SubjectArgs, watched};
+use super::workbench::{MetricArgs, SubjectArgs, TacticsArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::rulings::{self, NAME};
 use crate::study::variants::Bench;
@@ -20,11 +20,14 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
+    tactics: TacticsArgs,
+    #[command(flatten)]
     metrics: MetricArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
-    let bench = Bench::named(args.range.over(args.subject.load(console)?, console)?, &args.metrics.names)?;
+    let bench = Bench::named(args.range.over(args.subject.load(console)?, console)?, &args.metrics.names)?
+        .adapting(args.tactics.adapting);
     let to = args.subject.destination(&bench.scenario().stem, NAME)?;
     let report = watched(console, |progress| rulings::play(&bench, progress))?;
     Ok(Answer::new(report, to))

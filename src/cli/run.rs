@@ -11,6 +11,7 @@ use balance::BalanceArgs;
 use super::flags::Numbers;
 use super::idle_flags::ignored;
 use super::range::{FOR_TESTS, RANGE_FLAGS, RangeArgs};
+use super::workbench::TacticsArgs;
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::questions::run::{self, Extent, Options, Request, Run};
 use crate::scenario::{Scenario, limits};
@@ -54,6 +55,8 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
+    tactics: TacticsArgs,
+    #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -92,7 +95,8 @@ impl Args {
             (None, None) => Extent::Whole,
         };
         let dvs = self.dv.clone().map_or(run::USUAL_DVS.into(), |dvs| dvs.0);
-        let demands = self.balance.demands(&scenario, self.paths.len() > 1)?;
+        let mut demands = self.balance.demands(&scenario, self.paths.len() > 1)?;
+        demands.tactics = self.tactics.adapting;
         // Among several scenarios, the flag may be meant for the others.
         if self.paths.len() == 1 {
             if demands.strict && demands.baseline.is_none() && scenario.expectations.is_empty() {

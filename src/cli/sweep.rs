@@ -1,7 +1,7 @@
 //! `randori sweep`
 
 use super::range::RangeArgs;
-use super::workbench::{GridArgs, MetricArgs, SubjectArgs, watched};
+use super::workbench::{GridArgs, MetricArgs, SubjectArgs, TacticsArgs, watched};
 use super::{Answer, Console, Error, OutputArgs};
 use crate::questions::sweep::{NAME, Sweep};
 use crate::study::shard::{Part, Shards};
@@ -24,6 +24,8 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
+    tactics: TacticsArgs,
+    #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
     metrics: MetricArgs,
@@ -41,7 +43,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Answer, Error> {
         args.grid.vary.push(opposition.as_dial());
     }
     let written = args.range.over(args.grid.load(&args.subject, console)?, console)?;
-    let bench = Bench::named(written, &args.metrics.names)?;
+    let bench = Bench::named(written, &args.metrics.names)?.adapting(args.tactics.adapting);
     let grid =
         args.grid.grid(&args.subject, &bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
     let to = args.subject.output.destination(&bench.scenario().stem, NAME);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::idle_flags::ignored;
 use super::output::Destination;
 use super::range::{FOR_TESTS, RANGE_FLAGS, RangeArgs};
-use super::workbench::watched;
+use super::workbench::{TacticsArgs, watched};
 use super::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Status};
 use crate::questions::tournament::{self, Options, Played, Tournament};
 use crate::sim::Monitor;
@@ -43,6 +43,8 @@ pub struct Args {
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
+    tactics: TacticsArgs,
+    #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -54,9 +56,10 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
             "a tournament plays every side. For one pair, give --versus to `randori run`.",
         ));
     }
-    let options = Options { strict: args.strict, coach: args.coach };
+    let options = Options { strict: args.strict, coach: args.coach, tactics: Some(args.tactics.adapting) };
     let mut cast = args.scenario.load_cast(&args.path, console)?;
-    let range_tests = args.range.take_tests(&mut cast.everyone, Format::Tournament, console)?;
+    let mut range_tests = args.range.take_tests(&mut cast.everyone, Format::Tournament, console)?;
+    range_tests.iter_mut().for_each(|tests| tests.adapting = args.tactics.adapting);
     let tournament = Tournament::new(cast, options)?;
     if args.strict && tournament.cast().everyone.expectations.is_empty() {
         console.warn(&ignored("strict", "no [[expect]] table is about the tournament"));

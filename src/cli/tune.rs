@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::range::RangeArgs;
-use super::workbench::{GridArgs, SubjectArgs, watched};
+use super::workbench::{GridArgs, SubjectArgs, TacticsArgs, watched};
 use super::{Answer, CastArgs, Console, Error, Status};
 use crate::questions::tune::{self, NAME, Target, Tune};
 use crate::report::{Block, folder, words};
@@ -30,6 +30,8 @@ pub struct Args {
     subject: SubjectArgs,
     #[command(flatten)]
     range: RangeArgs,
+    #[command(flatten)]
+    tactics: TacticsArgs,
     #[command(flatten)]
     grid: GridArgs,
     /// A metric and the value or band that it should have, such as win_rate.mei=0.5, rounds=4..6 or spread=min; may be repeated
@@ -70,7 +72,8 @@ impl Args {
         let written = self.range.over(self.grid.load(&self.subject, console)?, console)?;
         let targets = self.target.iter().map(|text| Target::parse(text, self.tolerance, &written));
         let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;
-        let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect());
+        let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect())
+            .adapting(self.tactics.adapting);
         if targets.iter().filter(|target| target.aim.is_some()).count() > 1 {
             return Err(Error::input(
                 "only one --target can be min or max. Give the others a band, as in rounds=..6.",

@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::output::Destination;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
+use crate::rules::Named;
 use crate::study::metric::Format;
+use crate::study::playbook::Adapting;
 use crate::study::variants::{Bench, Budget, Grid, Stopped, Variant};
 
 #[derive(clap::Args)]
@@ -24,6 +28,14 @@ pub struct MetricArgs {
     /// [default: the first side's win rate]
     #[arg(long = "metric", value_name = "METRIC")]
     pub names: Vec<String>,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct TacticsArgs {
+    /// How default tactics follow a change: frozen keeps the lists of the scenario as written, adapt takes others where
+    /// they are surely better, and coached does so after a far longer search
+    #[arg(long = "tactics", value_name = "HOW", default_value = "adapt", value_parser = adapting(), ignore_case = true)]
+    pub adapting: Adapting,
 }
 
 #[derive(clap::Args)]
@@ -82,4 +94,9 @@ pub fn watched<T>(console: &Console, work: impl FnOnce(&Progress) -> Result<T, S
 
 fn hours(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|&hours| hours > 0.0).ok_or("write a number above 0, such as 8".into())
+}
+
+fn adapting() -> impl TypedValueParser<Value = Adapting> {
+    PossibleValuesParser::new(Adapting::ALL.iter().map(|each| each.id()))
+        .map(|id| Adapting::from_id(&id.to_lowercase()).unwrap_or_default())
 }

@@ -1,7 +1,7 @@
 //! `randori worth`
 
 use super::range::{RANGE_FLAGS, RangeArgs};
-use super::workbench::{SubjectArgs, watched};
+use super::workbench::{SubjectArgs, TacticsArgs, watched};
 use super::{Answer, Console, Error};
 use crate::questions::coach;
 use crate::questions::worth::{NAME, Worth};
@@ -23,6 +23,8 @@ pub struct Args {
     subject: SubjectArgs,
     #[command(flatten)]
     range: RangeArgs,
+    #[command(flatten)]
+    tactics: TacticsArgs,
     /// Only this fighter; may be repeated [default: all]
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     fighter: Vec<String>,
@@ -40,12 +42,13 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         [NAME].into_iter().chain(flags).chain(args.coach.then_some("--coach")).map(String::from).collect();
     let report = watched(console, |progress| {
         let worth = if args.coach {
-            let (contest, shift) = coach::first(Contest::new(scenario), progress).ok_or(Stopped)?;
+            let (contest, shift) =
+                coach::first(Contest::watched(scenario, progress), progress).ok_or(Stopped)?;
             Worth::new(Variant::Duel(contest.scenario), &fighters, Some(shift))
         } else {
             Worth::new(written, &fighters, None)
         };
-        worth.play(again, progress)
+        worth.adapting(args.tactics.adapting).play(again, progress)
     })?;
     Ok(Answer::new(report, to))
 }

@@ -9,7 +9,7 @@ use crate::scenario::{Change, Ruling};
 use crate::sim::Monitor;
 use crate::stats::Estimate;
 use crate::study::background;
-use crate::study::variants::{Bench, Influence, Outcome, Stopped, Variant, remarks, try_each};
+use crate::study::variants::{Bench, Influence, Outcome, Scope, Stopped, Variant, frozen, remarks, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "rulings";
@@ -53,7 +53,8 @@ pub fn play(bench: &Bench, monitor: &dyn Monitor) -> Result<Report, Stopped> {
     }
     let lower_dv = lower_dv(bench);
     monitor.revise(0, bench.duels_for(1 + flips.len() + lower_dv.iter().len()));
-    let base = bench.play(monitor)?;
+    let variants = flips.iter().map(|flip| &flip.variant).chain(lower_dv.iter().map(|(_, variant)| variant));
+    let base = bench.play(|| Scope::of(variants.cloned().collect()), monitor)?;
     let outcomes = try_each(flips.iter().collect(), monitor, |flip| base.outcome(&flip.variant, monitor))?;
     let yardstick = lower_dv
         .map(|(words, variant)| base.outcome(&variant, monitor).map(|outcome| (words, outcome)))
@@ -108,6 +109,10 @@ impl Findings<'_> {
             report.both(Block::warning(warning));
         }
         report.page(self.chart(&finding)).terminal(self.table(false)).page(self.table(true));
+        frozen::tell(
+            &mut report,
+            self.swings.iter().filter_map(|it| it.outcome.told(&it.label(), self.bench)),
+        );
         for sentence in
             remarks::without_influence(self.swings.iter().map(|swing| (swing.label(), swing.influence)))
         {
@@ -122,12 +127,7 @@ impl Findings<'_> {
             remarks::new_tactics(&mut report, scenario, changed),
         ];
         report.data.push(self.data());
-        remarks::close(
-            &mut report,
-            &self.bench.written,
-            [vec![NAME.into()], self.bench.flags()].concat(),
-            more,
-        );
+        remarks::close(&mut report, self.bench, [vec![NAME.into()], self.bench.flags()].concat(), more);
         report
     }
 
@@ -205,15 +205,17 @@ impl Findings<'_> {
     }
 
     fn data(&self) -> Data {
-        let mut data = Data::new(NAME, "rule,current,alternative,metric,delta,low,high".split(','));
+        let columns = format!("rule,current,alternative,metric,delta,low,high,{}", frozen::COLUMNS);
+        let mut data = Data::new(NAME, columns.split(','));
         for Swing { flip, outcome, .. } in &self.swings {
-            for (metric, delta) in self.bench.asked().iter().zip(&outcome.deltas) {
+            for (index, metric) in self.bench.asked().iter().enumerate() {
                 data.row()
                     .put(&flip.ruling.key)
                     .put(&flip.ruling.current)
                     .put(flip.alternative)
                     .put(&metric.id)
-                    .put(*delta);
+                    .put(outcome.deltas[index])
+                    .put(outcome.frozen.delta(index));
             }
         }
         data

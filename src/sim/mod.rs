@@ -16,6 +16,6 @@ pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
 pub use results::Results;
-pub use runner::{Monitor, in_turn, lanes_of, play, run};
+pub use runner::{Monitor, Uncounted, in_turn, lanes_of, play, run};
 pub use sampler::Sampler;
 pub use tally::Tally;

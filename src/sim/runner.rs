@@ -32,6 +32,19 @@ pub trait Monitor: Sync {
 
 impl Monitor for () {}
 
+/// Lets work be stopped without counting toward a bar that knows nothing of it.
+pub struct Uncounted<'a>(pub &'a dyn Monitor);
+
+impl Monitor for Uncounted<'_> {
+    fn played(&self, _duels: u64) {
+        self.0.played(0);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.0.should_stop()
+    }
+}
+
 /// Plays these duels on the current rayon pool. If it is stopped, the tally is of the first so many.
 pub fn run(matchup: &Matchup, seed: u64, duels: Range<u64>, monitor: &dyn Monitor) -> Tally {
     let mut tally = Tally::new(matchup);

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 pub use across::RangeTests;
 
 use super::metric::{Format, Metric};
-use super::variants::Variant;
+use super::variants::{Variant, frozen};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
 use crate::scenario::{Cast, Draft, Error, Expectation, Problem, Scenario};
@@ -40,6 +40,13 @@ pub struct Tests {
     left_out: usize,
     /// How many are about the extremes of a range.
     for_range: usize,
+}
+
+/// What a `when` does to a metric.
+pub struct Moved {
+    pub delta: Figure,
+    /// With the lists of the scenario as written, if that was played.
+    pub frozen: Option<Figure>,
 }
 
 struct Test {
@@ -118,25 +125,27 @@ impl Tests {
         self.variants.values()
     }
 
-    /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives a
-    /// figure for each of the metrics.
+    /// `read` gives a metric of the scenario as written. `measure` plays a variant on the same duels, and gives its
+    /// change in each of the metrics.
     pub fn judge<E>(
         &self,
         read: impl Fn(&Metric) -> Figure,
-        mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Figure>, E>,
+        mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Moved>, E>,
     ) -> Result<Judgement, E> {
         let mut estimates: Vec<_> = self.tests.iter().map(|test| read(&test.metric).estimate()).collect();
+        let mut frozen = vec![None; self.tests.len()];
         let mut by_variant = vec![Vec::new(); self.variants.len()];
         for (place, test) in self.tests.iter().enumerate() {
             test.variant.into_iter().for_each(|index| by_variant[index].push(place));
         }
         for (draft, places) in self.drafts().zip(by_variant) {
             let metrics: Vec<Metric> = places.iter().map(|&place| self.tests[place].metric.clone()).collect();
-            for (place, figure) in places.into_iter().zip(measure(draft, &metrics)?) {
-                estimates[place] = figure.minus(&read(&self.tests[place].metric)).estimate();
+            for (place, moved) in places.into_iter().zip(measure(draft, &metrics)?) {
+                (estimates[place], frozen[place]) =
+                    (moved.delta.estimate(), moved.frozen.and_then(|it| it.estimate()));
             }
         }
-        let judged = self.tests.iter().zip(estimates).map(|(test, estimate)| Judged {
+        let judged = self.tests.iter().zip(estimates).zip(frozen).map(|((test, estimate), frozen)| Judged {
             metric: test.metric.clone(),
             about: test
                 .variant
@@ -144,6 +153,7 @@ impl Tests {
             min: test.min,
             max: test.max,
             estimate,
+            frozen,
         });
         Ok(Judgement {
             judged: judged.collect(),
@@ -186,6 +196,8 @@ pub struct Judged {
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub estimate: Option<Estimate>,
+    /// A change, if everyone keeps the lists of the scenario as written.
+    pub frozen: Option<Estimate>,
 }
 
 impl Judged {
@@ -229,7 +241,14 @@ impl Judged {
         match (self.estimate, &self.about) {
             (None, _) => "never happened".into(),
             (Some(value), About::Value) => self.metric.value_text(value),
-            (Some(delta), _) => self.metric.delta_text(delta),
+            (Some(delta), _) => match self.frozen.filter(|it| it.low > delta.high || it.high < delta.low) {
+                Some(frozen) => format!(
+                    "{}; {} with the old tactics",
+                    self.metric.delta_text(delta),
+                    self.metric.delta_text(frozen)
+                ),
+                None => self.metric.delta_text(delta),
+            },
         }
     }
 }
@@ -269,12 +288,13 @@ impl Judgement {
             return;
         }
         let mut table = Table::new(["Result", "Test", "Wanted", "Found"]);
-        let mut data = Data::new(Self::DATA, "metric,when,min,max,value,low,high,result".split(','));
+        let columns = format!("metric,when,min,max,value,low,high,result,{}", frozen::COLUMNS);
+        let mut data = Data::new(Self::DATA, columns.split(','));
         for judged in &self.judged {
             let verdict = judged.verdict().id();
             table.row([verdict.into(), judged.subject(), judged.wanted(), judged.found()].map(Cell::from));
             let row = data.row().put(&judged.metric.id).put(judged.when());
-            row.put(judged.min).put(judged.max).put(judged.estimate).put(verdict);
+            row.put(judged.min).put(judged.max).put(judged.estimate).put(verdict).put(judged.frozen);
         }
         let counts =
             [(Verdict::Pass, "passed"), (Verdict::Fail, "failed"), (Verdict::Undecided, "undecided")]

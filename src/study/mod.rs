@@ -6,7 +6,7 @@ mod contest;
 pub mod samples;
 
 pub use chosen::Chosen;
-pub use contest::Contest;
+pub use contest::{Contest, has_open_lists};
 
 pub mod background;
 pub mod expect;
@@ -14,6 +14,7 @@ pub mod gear;
 pub mod labels;
 pub mod metric;
 pub mod pairings;
+pub mod playbook;
 pub mod replay;
 pub mod shard;
 pub mod situations;

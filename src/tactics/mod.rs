@@ -28,10 +28,10 @@ mod trials;
 mod value;
 
 pub use defaults::{Defaults, defaults};
-pub use plan::{Open, Plan};
-pub use pool::Pool;
+pub use plan::{Lineup, Open, Plan};
+pub use pool::{Against, Matrix, Picks, Pool};
 pub use reply::Reply;
-pub use seats::teams;
+pub use seats::{is_mirror, side_of, teams};
 pub use track::WORTHWHILE;
 
 use crate::rules::Setup;

@@ -16,6 +16,12 @@ const SURELY: f32 = 2.0;
 /// A race goes on while so many standard errors of good luck would make it a gain.
 const HOPE: f32 = 1.25;
 
+/// The same where a lineup that is dropped by bad luck would show as a change in a result.
+const CAREFUL_HOPE: f32 = 2.25;
+
+/// A careful race counts its duels, unless they are longer than this.
+const LONGEST_DUEL: u64 = 40;
+
 /// The sides change their lineups no more often than this.
 const MOST_CHANGES: usize = 3;
 
@@ -43,6 +49,9 @@ pub struct Matrix<'a> {
     seed: u64,
     /// No pair of lineups plays for much more than so many turns.
     turns: u64,
+    /// Nor for more duels than this.
+    duels: usize,
+    hope: f32,
     monitor: &'a dyn Monitor,
     cells: BTreeMap<Picks, Bouts>,
 }
@@ -50,7 +59,19 @@ pub struct Matrix<'a> {
 impl<'a> Matrix<'a> {
     /// `setup` has no lists of its own.
     pub fn new(setup: &'a Setup, pool: &'a Pool, seed: u64, turns: u64, monitor: &'a dyn Monitor) -> Self {
-        Matrix { setup, pool, seed, turns, monitor, cells: BTreeMap::new() }
+        Matrix { setup, pool, seed, turns, duels: usize::MAX, hope: HOPE, monitor, cells: BTreeMap::new() }
+    }
+
+    /// For picks that are compared with each other. No pair of lineups plays more than so many duels.
+    pub fn careful(
+        setup: &'a Setup,
+        pool: &'a Pool,
+        seed: u64,
+        duels: usize,
+        monitor: &'a dyn Monitor,
+    ) -> Self {
+        let matrix = Matrix::new(setup, pool, seed, duels as u64 * LONGEST_DUEL, monitor);
+        Matrix { duels, hope: CAREFUL_HOPE, ..matrix }
     }
 
     fn cell(&mut self, picks: Picks) -> &mut Bouts {
@@ -62,7 +83,7 @@ impl<'a> Matrix<'a> {
     /// How much better a side does with the `new` picks. It plays until it is plain whether that is a gain.
     fn gain(&mut self, old: Picks, new: Picks, side: usize) -> Lead {
         let turns = if self.monitor.should_stop() { 0 } else { self.turns };
-        let most = self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns));
+        let most = self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns)).min(self.duels);
         let mut duels = most.div_ceil(64).max(LEAST_DUELS);
         loop {
             self.cell(old).first(duels);
@@ -70,7 +91,11 @@ impl<'a> Matrix<'a> {
             let (own, other) = (&self.cells[&new].played()[..duels], &self.cells[&old].played()[..duels]);
             let lead = race::lead(own, other, side);
             let is_idle = duels >= most / 16 && own == other;
-            if duels >= most || is_idle || lead.bound(HOPE) < LEAST_GAIN || lead.bound(-2.0 * SURELY) > 0.0 {
+            if duels >= most
+                || is_idle
+                || lead.bound(self.hope) < LEAST_GAIN
+                || lead.bound(-2.0 * SURELY) > 0.0
+            {
                 return lead;
             }
             duels = most.min(2 * duels);

@@ -13,6 +13,7 @@ mod changes;
 mod coach;
 #[cfg(unix)]
 mod docs;
+mod experiments;
 #[cfg(unix)]
 mod faults;
 mod formats;

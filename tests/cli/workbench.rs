@@ -39,6 +39,7 @@ pub fn covers(row: &Row, [value, low, high]: [&str; 3], exact: f64) {
 
 pub const VALUE: [&str; 3] = ["value", "low", "high"];
 const DELTA: [&str; 3] = ["delta", "low", "high"];
+const FROZEN: &str = "delta_frozen,delta_frozen_low,delta_frozen_high";
 const BOTH_DELTAS: [&str; 3] = ["delta", "delta_low", "delta_high"];
 
 fn ran(text: &str, args: &str) -> (Scratch, crate::support::Ran) {
@@ -53,7 +54,10 @@ fn a_sweep_of_a_dv_follows_the_exact_odds() {
         ran(GRIP, "sweep s.toml --vary moves.iron_grip.dv=11..19:2 --metric success.mei.iron_grip");
     ran.succeeds().says("as written");
     let csv = scratch.csv("out/sweep.csv");
-    assert_eq!(csv.header, "moves.iron_grip.dv,metric,value,low,high,delta,delta_low,delta_high");
+    assert_eq!(
+        csv.header,
+        format!("moves.iron_grip.dv,metric,value,low,high,delta,delta_low,delta_high,{FROZEN}")
+    );
     for (row, exact) in csv.rows.iter().zip([0.9, 0.7, 0.5, 0.3, 0.1]) {
         covers(row, VALUE, exact);
         covers(row, BOTH_DELTAS, exact - 0.5);
@@ -92,8 +96,14 @@ fn a_value_that_was_never_consulted_is_told_from_one_that_made_no_difference() {
 #[test]
 fn a_sweep_says_where_default_tactics_changed() {
     let text = DUEL.replace(r#"tactics = ["punch + punch"]"#, "");
-    let (_, ran) = ran(&text, "sweep s.toml --vary fighters.guard.skills.karate=0,10");
-    ran.succeeds().says("guard's default tactics changed with fighters.guard.skills.karate = 10.");
+    let (scratch, ran) = ran(&text, "sweep s.toml --vary fighters.guard.skills.karate=0,10");
+    ran.succeeds()
+        .says("guard's default tactics changed with fighters.guard.skills.karate = 10.")
+        .says("because guard");
+    // A list without a strike has no use for Karate.
+    let row = &scratch.csv("out/sweep.csv").rows[1];
+    assert_eq!(row.number("delta_frozen"), 0.0);
+    assert!(row.number("delta_high") < 0.0);
 }
 
 #[test]
@@ -182,7 +192,11 @@ fn tuning_finds_the_dv_with_the_wanted_odds_and_writes_only_that() {
         ran(GRIP, "tune s.toml --vary moves.iron_grip.dv=5..25 --target success.mei.iron_grip=0.7 --write");
     ran.succeeds().says("With moves.iron_grip.dv = 13 the target is reached");
     let csv = scratch.csv("out/tune.csv");
-    assert_eq!((csv.header.as_str(), csv.rows.len()), ("moves.iron_grip.dv,metric,value,low,high,duels", 21));
+    assert_eq!(
+        csv.header,
+        format!("moves.iron_grip.dv,metric,value,low,high,duels,delta,delta_low,delta_high,{FROZEN}")
+    );
+    assert_eq!(csv.rows.len(), 21);
     covers(&csv.rows[0], VALUE, 0.7);
     assert!(csv.rows[0].number("duels") == 10_000.0 && csv.rows[20].number("duels") < 5_000.0);
     assert_eq!(scratch.read("s.toml"), GRIP.replace("dv = 15", "dv = 13"));
@@ -244,7 +258,7 @@ fn a_point_of_skill_is_worth_its_exact_odds_to_its_owner_alone() {
     let (scratch, ran) = ran(PUNCH, "worth s.toml");
     ran.succeeds().says("Never came into play").says("Per 100 IP");
     let csv = scratch.csv("out/worth.csv");
-    assert_eq!(csv.header, "fighter,change,delta,low,high,ip_cost");
+    assert_eq!(csv.header, format!("fighter,change,delta,low,high,ip_cost,{FROZEN}"));
     // `b` is like `a`, and would gain the DEX too if the path were simply set.
     for (change, exact, cost) in
         [("dex", 0.1, ""), ("skills.brawling", 0.1, "60"), ("skills.judo", 0.0, "40")]
@@ -291,7 +305,7 @@ fn the_ruling_that_decides_a_duel_comes_first() {
         .says("hangs on a ruling")
         .says("Never came into play");
     let csv = scratch.csv("out/rulings.csv");
-    assert_eq!(csv.header, "rule,current,alternative,metric,delta,low,high");
+    assert_eq!(csv.header, format!("rule,current,alternative,metric,delta,low,high,{FROZEN}"));
     covers(&csv.rows[0], DELTA, 0.55);
     covers(csv.row(&[("rule", "prone_defense"), ("alternative", "-2")]), DELTA, 0.19);
     assert!(csv.rows.is_sorted_by(|one, next| one.number("delta").abs() >= next.number("delta").abs()));

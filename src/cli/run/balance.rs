@@ -29,7 +29,7 @@ impl BalanceArgs {
             Ok(Baseline::load(&summary_in(path, scenario, is_one_of_several)?, self.max_drift, scenario)?)
         };
         let baseline = self.baseline.as_ref().map(load).transpose()?;
-        Ok(Demands { strict: self.strict, baseline })
+        Ok(Demands { strict: self.strict, baseline, ..Demands::default() })
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Coaching, Ending};
 use crate::report::{Block, Report, words};
+pub use crate::sim::Uncounted;
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::Estimate;
 use crate::study::Contest;
@@ -112,18 +113,5 @@ impl Ending {
             Ending::Cycle(_) => "cycle",
             Ending::Unsettled => "unsettled",
         }
-    }
-}
-
-/// Lets work be stopped without counting toward a bar that knows nothing of it.
-pub struct Uncounted<'a>(pub &'a dyn Monitor);
-
-impl Monitor for Uncounted<'_> {
-    fn played(&self, _duels: u64) {
-        self.0.played(0);
-    }
-
-    fn should_stop(&self) -> bool {
-        self.0.should_stop()
     }
 }

@@ -8,9 +8,10 @@ use crate::rules::Named;
 use crate::scenario::{Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::Estimate;
+use crate::study::background;
 use crate::study::metric::Metric;
-use crate::study::variants::{Bench, Influence, Outcome, Stopped, Variant, remarks};
-use crate::study::{Contest, background};
+use crate::study::playbook::Adapting;
+use crate::study::variants::{Bench, Influence, Outcome, Scope, Stance, Stopped, Variant, frozen, remarks};
 use inputs::Difference;
 
 /// The name of the command, its main CSV file and its chart.
@@ -40,6 +41,8 @@ struct Findings<'a> {
     outcome: Outcome,
     influence: Influence,
     differences: Vec<Difference>,
+    /// B, with its default tactics unless they differ from one situation to the next.
+    played: Scenario,
 }
 
 /// One metric in both.
@@ -49,6 +52,7 @@ struct Row<'a> {
     a: Option<Estimate>,
     b: Option<Estimate>,
     delta: Option<Estimate>,
+    frozen: Option<Estimate>,
 }
 
 impl Row<'_> {
@@ -83,14 +87,27 @@ impl Comparison {
         Ok(Comparison { bench, other: b, metrics, names, again })
     }
 
+    pub fn adapting(self, adapting: Adapting) -> Comparison {
+        Comparison { bench: self.bench.adapting(adapting), ..self }
+    }
+
     pub fn play(&self, monitor: &dyn Monitor) -> Result<Report, Stopped> {
         monitor.revise(0, self.bench.duels_for(1) + self.other.pairings() * self.other.scenario().duels);
-        let base = self.bench.play(monitor)?;
-        let outcome =
-            Outcome::new(&self.other.measure(&self.metrics, self.other.duels(), monitor)?, &base.measured);
+        let base = self.bench.play(|| Scope::of(vec![self.other.clone()]), monitor)?;
+        let stance = Stance::Adapted(self.bench.tactics());
+        let measured = self.other.measure(&self.metrics, self.other.duels(), stance, monitor)?;
+        let frozen = base.frozen(&self.other, &self.metrics, &measured, monitor)?;
+        let outcome = Outcome::new(&measured, &base.measured, frozen);
+        let played = match &self.other {
+            Variant::Duel(_) => stance.contest(&self.other, monitor).scenario,
+            other => other.scenario().clone(),
+        };
         let influence = base.influences(vec![(outcome.digest, || self.other.clone())], monitor)?[0];
         let differences = inputs::differences(self.bench.scenario(), self.other.scenario());
-        Ok(Findings { of: self, written: base.values(), outcome, influence, differences }.report())
+        if monitor.should_stop() {
+            return Err(Stopped);
+        }
+        Ok(Findings { of: self, written: base.values(), outcome, influence, differences, played }.report())
     }
 }
 
@@ -106,6 +123,7 @@ impl Findings<'_> {
         let heirs = other.scenario().draft.heirs_changed_since(&bench.scenario().draft);
         let heirs = remarks::heirs(&mut report, &heirs, KEEP_HEIRS);
         report.page(self.chart(&finding)).both(self.results());
+        frozen::tell(&mut report, self.outcome.told("B", bench));
         if !self.differences.is_empty() {
             report
                 .both(Block::heading("What differs"))
@@ -117,11 +135,9 @@ impl Findings<'_> {
         }
         let changed =
             remarks::new_tactics(&mut report, bench.scenario(), [("B".into(), &self.new_tactics()[..])]);
-        let mut played = other.scenario().clone();
-        // Over a range, tactics differ from one situation to the next.
+        let played = &self.played;
         if other.situations().is_none() {
-            played = Contest::new(played).scenario;
-            self.add_new_tactics(&mut report, &played);
+            self.add_new_tactics(&mut report, played);
         }
         report.data = self.data().into();
         report.extras.push(File::json(OTHER, &played.draft.to_json()));
@@ -131,7 +147,7 @@ impl Findings<'_> {
             ("b_resolved", played.resolved()),
             heirs,
         ];
-        remarks::close(&mut report, &bench.written, again.clone(), more);
+        remarks::close(&mut report, bench, again.clone(), more);
         report
     }
 
@@ -142,6 +158,7 @@ impl Findings<'_> {
             a: self.written[index],
             b: self.outcome.values[index],
             delta: self.outcome.deltas[index],
+            frozen: self.outcome.frozen.delta(index),
         })
     }
 
@@ -248,10 +265,11 @@ impl Findings<'_> {
     }
 
     fn data(&self) -> [Data; 2] {
-        let mut results =
-            Data::new(DATA[0], "metric,a,a_low,a_high,b,b_low,b_high,delta,delta_low,delta_high".split(','));
+        let columns =
+            format!("metric,a,a_low,a_high,b,b_low,b_high,delta,delta_low,delta_high,{}", frozen::COLUMNS);
+        let mut results = Data::new(DATA[0], columns.split(','));
         for row in self.rows().take(self.of.bench.asked) {
-            results.row().put(&row.in_a.id).put(row.a).put(row.b).put(row.delta);
+            results.row().put(&row.in_a.id).put(row.a).put(row.b).put(row.delta).put(row.frozen);
         }
         let mut inputs = Data::new(DATA[1], ["path", "a", "b"]);
         for Difference { path, values: [a, b] } in &self.differences {

@@ -7,24 +7,29 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use super::baseline::Baseline;
-use crate::scenario::{Error, Scenario};
+use crate::scenario::{Draft, Error, Scenario};
 use crate::sim::{self, Monitor, Tally};
-use crate::study::Contest;
-use crate::study::expect::{Judgement, Tests};
-use crate::study::metric::Format;
-use crate::study::variants::{Stopped, try_each};
+use crate::study::expect::{Judgement, Moved, Tests};
+use crate::study::metric::{Format, Metric};
+use crate::study::playbook::{Adapting, Effort};
+use crate::study::variants::{Scope, Stance, Stopped, Tactics, Variant, try_each};
+use crate::study::{Contest, has_open_lists};
 
 /// What the flags ask of a run. Shards store it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Demands {
     pub strict: bool,
     pub baseline: Option<Baseline>,
+    #[serde(default)]
+    pub tactics: Adapting,
 }
 
 pub struct Balance {
     pub(super) demands: Demands,
     tests: Tests,
-    /// Each variant that a `when` describes, and its duels.
+    written: Draft,
+    /// Each variant that a `when` describes, and its duels. If any has default tactics, there follow the scenario as
+    /// written with the lists that they begin from, and then each variant again with those.
     pub(super) variants: Vec<(Contest, Tally)>,
     /// Tests that were judged over a range, in place of its own.
     pub(super) over_range: Option<Judgement>,
@@ -36,6 +41,7 @@ impl Balance {
         Ok(Balance {
             demands,
             tests: Tests::new(scenario, Format::Duel)?,
+            written: scenario.draft.clone(),
             variants: Vec::new(),
             over_range: None,
         })
@@ -45,38 +51,74 @@ impl Balance {
         !self.tests.is_empty() || self.demands.baseline.is_some()
     }
 
-    pub(super) fn scenarios(&self) -> impl Iterator<Item = Scenario> {
-        self.tests.drafts().map(|draft| draft.check().expect("the tests were checked"))
+    /// Those of `variants`, given how many a shard has.
+    pub(super) fn scenarios(&self, count: usize) -> Vec<Scenario> {
+        let more =
+            [&self.written].into_iter().chain(self.tests.drafts()).filter(|_| count > self.tests.variants());
+        self.tests.drafts().chain(more).map(|draft| draft.check().expect("the tests were checked")).collect()
     }
 
-    /// Plays each variant on the run's duels.
-    pub fn play(mut self, duels: Range<u64>, monitor: &dyn Monitor) -> Result<Balance, Stopped> {
-        if self.tests.variants() > 0 {
-            monitor.revise(0, self.tests.variants() as u64 * (duels.end - duels.start));
-            self.variants = try_each(self.scenarios().collect(), monitor, |scenario| {
-                let contest = Contest::new(scenario);
-                let tally = sim::run(&contest.matchup, contest.scenario.seed, duels.clone(), monitor);
-                Ok((contest, tally))
-            })?;
+    fn contests(&self, monitor: &dyn Monitor) -> Result<Vec<Contest>, Stopped> {
+        let (count, all) = (self.tests.variants(), self.scenarios(usize::MAX));
+        if !all.iter().any(has_open_lists) {
+            return Ok(all.into_iter().take(count).map(Contest::as_it_stands).collect());
         }
-        Ok(self)
+        let all: Vec<Variant> = all.into_iter().map(Variant::Duel).collect();
+        let (scope, effort) = (Scope::of(all[..count].into()), Effort::new(self.demands.tactics, 1));
+        let tactics = Tactics::new(&all[count], scope, effort, monitor)?;
+        try_each(all.iter().enumerate().collect(), monitor, |(place, variant)| {
+            let stance = if place < count { Stance::Adapted(&tactics) } else { Stance::Frozen(&tactics) };
+            Ok(stance.contest(variant, monitor))
+        })
+    }
+
+    /// Plays each variant on the run's duels, unless those of `run` or of another are the very same.
+    pub fn play(
+        mut self,
+        run: (&Contest, &Tally),
+        duels: Range<u64>,
+        monitor: &dyn Monitor,
+    ) -> Result<Balance, Stopped> {
+        if self.tests.variants() == 0 {
+            return Ok(self);
+        }
+        for contest in self.contests(monitor)? {
+            let own = &contest.scenario;
+            let is_same =
+                |other: &Contest| (other.scenario.seed, &other.scenario.setup) == (own.seed, &own.setup);
+            let earlier = self.variants.iter().find(|(other, _)| is_same(other)).map(|(_, tally)| tally);
+            let tally = earlier.or(is_same(run.0).then_some(run.1)).cloned().unwrap_or_else(|| {
+                monitor.revise(0, duels.end - duels.start);
+                sim::run(&contest.matchup, own.seed, duels.clone(), monitor)
+            });
+            self.variants.push((contest, tally));
+        }
+        if monitor.should_stop() { Err(Stopped) } else { Ok(self) }
     }
 }
 
 impl Run {
     /// An interrupted run has no tests.
     pub fn judgement(&self) -> Judgement {
-        let Some(Balance { demands, tests, variants, over_range }) = &self.balance else {
+        let Some(Balance { demands, tests, variants, over_range, .. }) = &self.balance else {
             return Judgement::default();
         };
-        let mut variants = variants.iter();
-        let Ok(own) = tests.judge::<Infallible>(
-            |metric| metric.of_duels(self.scenario(), &self.tally),
-            |_, metrics| {
-                let (contest, tally) = variants.next().expect("every variant was played");
-                Ok(metrics.iter().map(|metric| metric.of_duels(&contest.scenario, tally)).collect())
-            },
-        );
+        let of_run = |metric: &Metric| metric.of_duels(self.scenario(), &self.tally);
+        let read = |metric: &Metric, place: usize| {
+            variants.get(place).map(|(contest, tally)| metric.of_duels(&contest.scenario, tally))
+        };
+        let moved = |metric: &Metric, place: usize| {
+            let base = read(metric, tests.variants()).unwrap_or_else(|| of_run(metric));
+            let delta = read(metric, place).expect("every variant was played").minus(&base);
+            let frozen = read(metric, tests.variants() + 1 + place).map(|frozen| frozen.minus(&base));
+            let is_written = !has_open_lists(&variants[place].0.scenario);
+            Moved { frozen: frozen.or_else(|| is_written.then(|| delta.clone())), delta }
+        };
+        let mut next = 0;
+        let Ok(own) = tests.judge::<Infallible>(of_run, |_, metrics| {
+            next += 1;
+            Ok(metrics.iter().map(|metric| moved(metric, next - 1)).collect())
+        });
         let mut judgement = over_range.clone().unwrap_or(own);
         judgement
             .judged
@@ -86,7 +128,7 @@ impl Run {
 
     /// The baseline, if the run has drifted from it so far as to fail.
     pub fn failed_baseline(&self) -> Option<&Baseline> {
-        let Demands { strict, baseline } = &self.balance.as_ref()?.demands;
+        let Demands { strict, baseline, .. } = &self.balance.as_ref()?.demands;
         baseline
             .as_ref()
             .filter(|old| old.judge(self.scenario(), &self.tally).iter().any(|it| it.is_unmet(*strict)))

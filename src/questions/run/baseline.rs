@@ -82,6 +82,7 @@ impl Baseline {
                 min: Some(-self.max_drift),
                 max: Some(self.max_drift),
                 estimate,
+                frozen: None,
             })
         };
         self.rates.iter().filter_map(judged).collect()

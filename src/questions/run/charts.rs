@@ -19,11 +19,11 @@ const TAIL: f64 = 0.005;
 
 impl Run {
     pub(super) fn win_rates_chart(&self) -> Chart {
-        let rate = |side| words::rate(self.win_rate(Some(side)));
+        let rate = |side| self.headline_rate(side);
         let title = match self.leader() {
             Some(side) => format!("{} {} of duels", wins(self.scenario(), side), rate(side)),
             None if self.win_rate(None).value == 1.0 => "Nobody wins before the round limit".into(),
-            None => format!("Too close to call: {} against {}", rate(0), rate(1)),
+            None => format!("{}: {} against {}", self.why_no_leader(), rate(0), rate(1)),
         };
         let mut sides = Bars::new(Axis::percent("Share of duels"));
         sides.marks.push(Mark::at(0.5, "even"));

@@ -18,29 +18,56 @@ impl Run {
         if draws.value == 1.0 {
             return format!("Nobody wins in {duels}: the round limit comes first.");
         }
-        let rate = |side: usize| words::rate(self.win_rate(Some(side)));
-        let ahead = usize::from(self.win_rate(Some(1)).value > self.win_rate(Some(0)).value);
+        let (rate, ahead) = (|side: usize| self.headline_rate(side), self.ahead());
         let (leader, other) = (wins(scenario, ahead), self.winner_name(Some(1 - ahead)));
         let result = format!("{leader} {} of {duels}, against {} for {other}.", rate(ahead), rate(1 - ahead));
         match self.leader() {
             _ if draws.low > 0.5 => format!("Most duels are draws. {result}"),
             Some(_) => result,
-            None => format!("Too close to call: {result}"),
+            None => format!("{}: {result}", self.why_no_leader()),
         }
     }
 
-    /// The side that surely wins more often than the other.
+    /// With its interval, unless other reasonable tactics move it by more than that could say.
+    pub(super) fn headline_rate(&self, side: usize) -> String {
+        let rate = self.win_rate(Some(side));
+        self.lists().and_then(|lists| lists.rounded(side, rate.value)).unwrap_or_else(|| words::rate(rate))
+    }
+
+    pub(super) fn why_no_leader(&self) -> &'static str {
+        if self.leader_with_these_lists().is_some() {
+            "Who is ahead depends on tactics"
+        } else {
+            "Too close to call"
+        }
+    }
+
+    /// The side that won more often, if only by luck.
+    fn ahead(&self) -> usize {
+        usize::from(self.win_rate(Some(1)).value > self.win_rate(Some(0)).value)
+    }
+
+    /// The side that surely wins more often than the other, with any reasonable default tactics.
     pub(super) fn leader(&self) -> Option<usize> {
+        self.leader_with_these_lists()
+            .filter(|&side| self.lists().is_none_or(|lists| lists.is_always_ahead(side)))
+    }
+
+    fn leader_with_these_lists(&self) -> Option<usize> {
         let [first, second] = [0, 1].map(|side| self.tally.wins(Some(side)));
         let share = Figure::rate(&first, &(first + second)).estimate()?;
         (!share.contains(0.5)).then_some(usize::from(share.value < 0.5))
     }
 
     pub(super) fn length_and_tactics(&self) -> String {
+        let range = self
+            .lists()
+            .map(|lists| lists.sentence(self.scenario(), self.ahead(), self.win_rate(Some(self.ahead()))));
         format!(
-            "A duel lasts {} rounds on average. {}",
+            "A duel lasts {} rounds on average. {}{}",
             words::mean(self.mean_rounds()),
-            labels::tactics(self.scenario())
+            labels::tactics(self.scenario()),
+            range.map(|range| format!(" {range}")).unwrap_or_default()
         )
     }
 

@@ -7,6 +7,7 @@ mod data;
 mod fighters;
 mod findings;
 mod holds;
+mod lists;
 mod moves;
 mod options;
 mod precision;
@@ -23,8 +24,10 @@ use crate::stats::Estimate;
 use crate::study::labels::{self, WINNERS};
 use crate::study::style_share::StyleShares;
 use crate::study::variants::Stopped;
-use crate::study::{Contest, background, summary};
+use crate::study::{Contest, background, has_open_lists, summary};
+use crate::tactics::{self, Pool};
 use holds::Holds;
+use lists::Lists;
 use targets::Targets;
 
 pub use balance::{Balance, Demands};
@@ -63,6 +66,8 @@ pub struct Run {
 /// What the verdict hangs on beside luck, as far as it takes more duels to tell.
 struct Checks {
     targets: Targets,
+    /// `None` unless the search found other lists than those that were played.
+    lists: Option<Lists>,
 }
 
 impl Run {
@@ -84,9 +89,18 @@ impl Run {
     }
 
     /// Makes the checks that `--no-checks` turns off. They follow from the contest alone, so `merge` makes them too.
-    pub fn check(&mut self, monitor: &dyn Monitor) -> Result<(), Stopped> {
-        self.checks = Some(Checks { targets: Targets::play(self.scenario(), monitor)? });
+    /// `pool` is what the search for its default tactics found, if that is at hand.
+    pub fn check(&mut self, pool: Option<Pool>, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        let scenario = self.scenario();
+        let search = || Some(Contest::search(scenario.draft.check().ok()?, tactics::SEED, monitor).1);
+        let pool = has_open_lists(scenario).then(|| pool.or_else(search)).flatten().unwrap_or_default();
+        let lists = Lists::play(scenario, &self.tally, &pool, monitor)?;
+        self.checks = Some(Checks { targets: Targets::play(scenario, monitor)?, lists });
         Ok(())
+    }
+
+    fn lists(&self) -> Option<&Lists> {
+        self.checks.as_ref()?.lists.as_ref()
     }
 
     pub fn report(&self) -> Report {
@@ -136,6 +150,7 @@ impl Run {
             ("warnings", warnings.into()),
             styles.json(self.scenario()),
             targets.json(self.scenario()),
+            ("tactics_range", self.lists().map(|lists| lists.json(self.scenario())).into()),
         ];
         summary::attach(
             &mut report,
@@ -159,6 +174,7 @@ impl Run {
         if self.dvs != USUAL_DVS {
             again.push(format!("--dv={}", self.dvs.iter().map(i32::to_string).collect::<Vec<_>>().join(",")));
         }
+        again.extend(self.balance.iter().flat_map(|balance| balance.demands.tactics.flags()));
         if self.checks.is_none() {
             again.push("--no-checks".into());
         }

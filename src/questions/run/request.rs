@@ -12,6 +12,7 @@ use crate::study::Contest;
 use crate::study::expect::Judgement;
 use crate::study::expect::RangeTests;
 use crate::study::shard::Part;
+use crate::tactics;
 
 pub struct Request {
     pub scenario: Scenario,
@@ -64,12 +65,13 @@ impl Request {
 
     pub fn play(self, monitor: &dyn Monitor) -> Result<Played, Error> {
         let (duels, part) = (self.duels(), self.part());
-        let Request { scenario, options, mut balance, range_tests } = self;
+        let Request { scenario, options, mut balance, mut range_tests } = self;
+        range_tests.iter_mut().for_each(|tests| tests.adapting = balance.demands.tactics);
         let Ok(over_range) = range_tests.map(|tests| tests.judge(monitor)).transpose() else {
             return Ok(Played::Nothing);
         };
         balance.over_range = over_range;
-        let (mut contest, mut shift) = (Contest::new(scenario), None);
+        let ((mut contest, pool), mut shift) = (Contest::search(scenario, tactics::SEED, monitor), None);
         if options.coach {
             let Some((coached, moved)) = coach::first(contest, monitor) else { return Ok(Played::Nothing) };
             (contest, shift) = (coached, Some(moved));
@@ -83,7 +85,11 @@ impl Request {
         };
         let played = duels.start..duels.start + tally.duels().total();
         let is_imprecise = matches!(options.extent, Extent::Precise { margin, .. } if !precision::is_reached(&tally, margin));
-        let balance = if monitor.should_stop() { None } else { balance.play(played.clone(), monitor).ok() };
+        let balance = if monitor.should_stop() {
+            None
+        } else {
+            balance.play((&contest, &tally), played.clone(), monitor).ok()
+        };
 
         Ok(match (part, balance) {
             (Some(part), Some(balance)) => {
@@ -92,7 +98,7 @@ impl Request {
             (None, Some(balance)) => {
                 let run = Run::new(contest, tally, &options.dvs);
                 let mut run = Run { shift, balance: Some(balance), is_imprecise, ..run };
-                if options.no_checks || run.check(monitor).is_ok() {
+                if options.no_checks || run.check(Some(pool), monitor).is_ok() {
                     Played::Whole(run)
                 } else {
                     Played::Partial(run)

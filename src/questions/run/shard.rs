@@ -26,7 +26,7 @@ struct Stored {
     shift: Option<Shift>,
     #[serde(default)]
     demands: Demands,
-    /// As `chosen`, for each variant of the balance tests. Their lanes follow the run's own.
+    /// As `chosen`, for each contest of the balance tests. Their lanes follow the run's own.
     #[serde(default)]
     variants: Vec<Vec<Chosen>>,
 }
@@ -66,7 +66,8 @@ impl Run {
         let variant = |(index, scenario)| {
             Contest::with_chosen(scenario, options.variants.get(index).map(Vec::as_slice)?)
         };
-        let variants: Option<Vec<Contest>> = balance.scenarios().enumerate().map(variant).collect();
+        let variants: Option<Vec<Contest>> =
+            balance.scenarios(options.variants.len()).into_iter().enumerate().map(variant).collect();
         let contests = [contest].into_iter().chain(variants.ok_or_else(|| shards.damaged())?);
         let unplayed = |contest: Contest| {
             let tally = Tally::new(&contest.matchup);
@@ -84,7 +85,7 @@ impl Run {
         balance.variants = all;
         let mut run =
             Run { shift: options.shift, balance: Some(balance), ..Run::new(contest, tally, &options.dvs) };
-        Ok((options.no_checks || run.check(monitor).is_ok()).then_some(run))
+        Ok((options.no_checks || run.check(None, monitor).is_ok()).then_some(run))
     }
 }
 

@@ -13,8 +13,10 @@ use crate::rules::{MoveId, Technique, Tried};
 use crate::scenario::{Change, Label, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::{Counts, Estimate, Figure};
+use crate::study::playbook::Playbook;
 use crate::study::situations::{Meeting, Situations, Stage};
-use crate::study::{Contest, tried};
+use crate::study::tried;
+use crate::tactics::Picks;
 
 /// A move counts as chosen if some side tries it once in this many duels against some opponent.
 pub const DUELS_TO_A_USE: u64 = 100;
@@ -80,7 +82,7 @@ pub struct Trier<'a> {
     stages: Vec<Option<Stage>>,
     stage: &'a Stage,
     duels: Range<u64>,
-    contest: &'a dyn Fn(Scenario) -> Contest,
+    playbook: &'a Playbook,
     monitor: &'a dyn Monitor,
     pub usages: Vec<Option<Usage>>,
     pub played: u64,
@@ -91,7 +93,7 @@ impl<'a> Trier<'a> {
         trials: &'a [Trial],
         stage: &'a Stage,
         duels: Range<u64>,
-        contest: &'a dyn Fn(Scenario) -> Contest,
+        playbook: &'a Playbook,
         monitor: &'a dyn Monitor,
     ) -> Self {
         let with_dv = |Trial { label, dv, .. }: &Trial| {
@@ -100,12 +102,12 @@ impl<'a> Trier<'a> {
             stage.with(Change::new(NAME, &format!("moves.{}.dv", label.id), &dv.to_string())).ok()
         };
         let (stages, usages) = (trials.iter().map(with_dv).collect(), vec![None; trials.len()]);
-        Trier { trials, stages, stage, duels, contest, monitor, usages, played: 0 }
+        Trier { trials, stages, stage, duels, playbook, monitor, usages, played: 0 }
     }
 
     /// Adds a meeting, given how its first duels went as the situation has it. No tactics have been chosen for the
     /// `scenario`, since those may decline a move.
-    pub fn add(&mut self, meeting: Meeting, scenario: &Scenario, as_it_is: &Tally) {
+    pub fn add(&mut self, meeting: Meeting, scenario: &Scenario, picks: Picks, as_it_is: &Tally) {
         // The points of a side without a move, by the move, the side, and the DV if the other side has it too.
         let mut without: BTreeMap<(MoveId, usize, Option<i32>), Counts> = BTreeMap::new();
         for (index, trial) in self.trials.iter().enumerate() {
@@ -119,8 +121,8 @@ impl<'a> Trier<'a> {
             // A move that nobody tries is not tried when it is harder, either.
             let is_moot = owners.is_empty() || is_shunned && trial.dv > dv_of(scenario, id);
             let changed = self.stages[index].as_ref().filter(|_| !is_moot).map(|stage| stage.duel(meeting));
-            let played = changed.clone().map(|changed| self.play(changed));
-            let tally = played.as_ref().unwrap_or(as_it_is);
+            let played = changed.clone().map(|changed| self.play(meeting, (scenario, picks), changed));
+            let (tally, picks) = played.as_ref().map_or((as_it_is, picks), |(tally, picks)| (tally, *picks));
             for &side in &owners {
                 let (attempts, own_points) =
                     (tries(scenario, tally, side, id, Tally::attempts), points(tally, side));
@@ -130,7 +132,10 @@ impl<'a> Trier<'a> {
                         .fighters
                         .iter()
                         .for_each(|&who| lacking.setup.sheets[who].without.push(id));
-                    points(&self.play(lacking), side)
+                    points(
+                        &self.play(meeting, (changed.as_ref().unwrap_or(scenario), picks), lacking).0,
+                        side,
+                    )
                 };
                 let points_without = match attempts.total() {
                     0 => own_points,
@@ -152,10 +157,17 @@ impl<'a> Trier<'a> {
         }
     }
 
-    fn play(&mut self, scenario: Scenario) -> Tally {
+    /// A variant of the duel `base`, which has the picks `from`. It gives its own picks too.
+    fn play(
+        &mut self,
+        Meeting { pair, .. }: Meeting,
+        (base, from): (&Scenario, Picks),
+        duel: Scenario,
+    ) -> (Tally, Picks) {
         self.played += self.duels.end - self.duels.start;
-        let contest = (self.contest)(scenario);
-        sim::run(&contest.matchup, contest.scenario.seed, self.duels.clone(), self.monitor)
+        let picks = self.playbook.adapt(pair, (|| base.clone(), from), &duel, self.monitor);
+        let contest = self.playbook.field(pair, picks, duel, self.monitor).contest;
+        (sim::run(&contest.matchup, contest.scenario.seed, self.duels.clone(), self.monitor), picks)
     }
 }
 

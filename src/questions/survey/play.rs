@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Survey;
 use super::holds::{self, Held};
-use super::moves::{Trier, Usage};
-use crate::scenario::Scenario;
+use super::moves::{Trial, Trier, Usage};
+use super::{NAME, Survey};
+use crate::scenario::{Change, Scenario};
 use crate::sim::{self, Monitor, Results, Tally};
 use crate::stats::Counts;
-use crate::study::Contest;
+use crate::study::playbook::{Adapting, Effort, Playbook};
 use crate::study::situations::Stage;
 use crate::study::style_share::{self, StyleShares};
-use crate::study::variants::{Stopped, try_each};
+use crate::study::variants::{Ranged, Scope, Stopped, Variant, try_each};
 
 /// A move is tried on this share of the duels, since its figures are only for the whole range,
 const TRIAL_SHARE: u64 = 5;
@@ -57,13 +57,37 @@ impl Survey {
     pub fn play(&self, places: Range<usize>, monitor: &dyn Monitor) -> Result<Surveyed, Stopped> {
         let guess = self.duels_in_a_situation();
         monitor.revise(0, guess.saturating_mul(places.len() as u64));
-        let contest = |scenario| Contest::new(scenario);
+        let playbook = self.playbook(monitor)?;
         let played = try_each(self.situations.valid[places].into(), monitor, |situation| {
-            let (played, duels) = self.play_stage(&self.situations.stage(situation), &contest, monitor)?;
+            let (played, duels) = self.play_stage(&self.situations.stage(situation), &playbook, monitor)?;
             monitor.revise(guess, duels);
             Ok(played)
         });
         played.map(Surveyed)
+    }
+
+    /// The lists for every situation and trial. So it is also searched with every move at its easiest, and with none.
+    fn playbook(&self, monitor: &dyn Monitor) -> Result<Playbook, Stopped> {
+        let written = Ranged::as_written(self.situations.clone()).expect("the situations were checked");
+        let easiest = self.trials.chunk_by(|one, other| one.label == other.label).filter_map(|trials| {
+            let Trial { label, dv, is_own } = &trials[0];
+            Some(Change::new(NAME, &format!("moves.{}.dv", label.id), &dv.filter(|_| !is_own)?.to_string()))
+        });
+        let easiest: Vec<Change> = easiest.collect();
+        let easiest = (!easiest.is_empty()).then(|| written.with(&easiest).ok()).flatten();
+        let without_moves = written.edited(|mut duel: Scenario| {
+            for who in 0..duel.fighters.len() {
+                let known = duel.setup.known_moves(who);
+                duel.setup.sheets[who].without.extend(known);
+            }
+            duel
+        });
+        let scope = Scope {
+            ends: easiest.into_iter().map(Variant::Range).collect(),
+            candidates: vec![Variant::Range(without_moves)],
+            variants: 1,
+        };
+        scope.playbook(&Variant::Range(written), Effort::new(Adapting::Adapt, 1), monitor)
     }
 
     /// Roughly: it depends on which moves come into play.
@@ -84,11 +108,11 @@ impl Survey {
     fn play_stage(
         &self,
         stage: &Stage,
-        contest: &dyn Fn(Scenario) -> Contest,
+        playbook: &Playbook,
         monitor: &dyn Monitor,
     ) -> Result<(Played, u64), Stopped> {
         let (everyone, tried) = (stage.everyone(), self.trial_duels());
-        let mut trier = Trier::new(&self.trials, stage, 0..tried, contest, monitor);
+        let mut trier = Trier::new(&self.trials, stage, 0..tried, playbook, monitor);
         let (mut won, mut holds, mut duels) = (vec![Counts::ZERO; everyone.sides.len()], Vec::new(), 0);
         let mut styles = StyleShares::new(self.scenario().fighters.len());
         for meeting in stage.meetings() {
@@ -96,9 +120,10 @@ impl Survey {
                 return Err(Stopped);
             }
             let duel = stage.duel(meeting);
-            let contest = contest(duel.clone());
+            let picks = playbook.pick(meeting.pair, &duel, monitor);
+            let contest = playbook.field(meeting.pair, picks, duel.clone(), monitor).contest;
             let mut tally = sim::run(&contest.matchup, everyone.seed, 0..tried, monitor);
-            trier.add(meeting, &duel, &tally);
+            trier.add(meeting, &duel, picks, &tally);
             tally.merge(&sim::run(&contest.matchup, everyone.seed, tried..everyone.duels, monitor));
             for (place, side) in meeting.pair.into_iter().enumerate() {
                 won[side] = won[side] + points(&tally, place);

@@ -39,7 +39,7 @@ struct Findings<'a> {
 impl Sweep {
     pub fn play(&self, points: Range<usize>, monitor: &dyn Monitor) -> Result<Swept, Stopped> {
         monitor.revise(0, self.bench.duels_for(points.len() + 1));
-        let base = self.bench.play(monitor)?;
+        let base = self.bench.play(|| self.grid.scope(&self.bench), monitor)?;
         let outcomes = try_each(points.collect(), monitor, |point| {
             base.outcome(&self.grid.variant(&self.bench, point), monitor)
         })?;
@@ -49,6 +49,7 @@ impl Sweep {
     /// `swept` has every point.
     pub fn report(&self, swept: &Swept, monitor: &dyn Monitor) -> Result<Report, Stopped> {
         let (Sweep { bench, grid }, Swept { written, outcomes }) = (self, swept);
+        bench.learn(|| grid.scope(bench), monitor)?;
         let digests: Vec<u64> = outcomes.iter().map(|outcome| outcome.digest).collect();
         let influences = grid.influences(bench, &digests, monitor)?;
         Ok(Findings { bench, grid, written, outcomes, influences }.report())

@@ -6,7 +6,7 @@ use super::{Findings, NAME};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::stats::Estimate;
 use crate::study::background;
-use crate::study::variants::{Influence, remarks};
+use crate::study::variants::{Influence, frozen, remarks};
 
 const ROWS_ON_SCREEN: usize = 30;
 const COLUMNS_ON_SCREEN: usize = 11;
@@ -27,6 +27,11 @@ impl Findings<'_> {
             self.finding(false)
         }));
         self.add_tables(&mut report);
+        let points = self.outcomes.iter().enumerate();
+        frozen::tell(
+            &mut report,
+            points.filter_map(|(point, it)| it.told(&self.grid.label(point), self.bench)),
+        );
 
         let changed = self
             .outcomes
@@ -42,7 +47,7 @@ impl Findings<'_> {
         ];
         report.data.push(self.data(0..self.bench.asked));
         let again = [vec![NAME.into()], self.grid.flags(), self.bench.flags()].concat();
-        remarks::close(&mut report, &self.bench.written, again, more);
+        remarks::close(&mut report, self.bench, again, more);
         report
     }
 
@@ -167,11 +172,16 @@ impl Findings<'_> {
     }
 
     fn data(&self, metrics: Range<usize>) -> Data {
-        let mut data = self.grid.data(NAME, "metric,value,low,high,delta,delta_low,delta_high");
+        let mut data = self
+            .grid
+            .data(NAME, &format!("metric,value,low,high,delta,delta_low,delta_high,{}", frozen::COLUMNS));
         for (point, outcome) in self.outcomes.iter().enumerate() {
             for index in metrics.clone() {
                 let row = self.grid.cells(point).fold(data.row(), |row, cell| row.put(cell));
-                row.put(&self.bench.metrics[index].id).put(outcome.values[index]).put(outcome.deltas[index]);
+                row.put(&self.bench.metrics[index].id)
+                    .put(outcome.values[index])
+                    .put(outcome.deltas[index])
+                    .put(outcome.frozen.delta(index));
             }
         }
         data

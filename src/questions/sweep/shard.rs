@@ -9,8 +9,10 @@ use crate::report::File;
 use crate::scenario::{Error, limits};
 use crate::stats::Estimate;
 use crate::study::metric::Format;
+use crate::study::playbook::Adapting;
 use crate::study::shard::{Job, Part, Shards};
 use crate::study::situations::Situations;
+use crate::study::variants::frozen::Frozen;
 use crate::study::variants::{Bench, Budget, Grid, Outcome, Ranged, Variant};
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +24,8 @@ struct Options {
     /// Over a range of play, the most to play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     situations: Option<usize>,
+    #[serde(default)]
+    tactics: Adapting,
 }
 
 /// By metric: the value, low and high. JSON has no infinity, so a missing bound is `null`.
@@ -42,6 +46,13 @@ struct Point {
     /// In hexadecimal, since not every reader of JSON keeps 64 bits.
     digest: String,
     new_tactics: Vec<String>,
+    /// These three are as in [`Frozen`].
+    #[serde(default)]
+    frozen: Figures,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rest: Figures,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    why: String,
 }
 
 impl Sweep {
@@ -56,12 +67,16 @@ impl Sweep {
             metrics: self.bench.asked().iter().map(|metric| metric.id.clone()).collect(),
             tournament: self.bench.written.format() == Format::Tournament,
             situations: self.bench.written.situations().map(|range| range.most),
+            tactics: self.bench.effort.adapting,
         };
         let point = |outcome: &Outcome| Point {
             values: stored(&outcome.values),
             deltas: stored(&outcome.deltas),
             digest: format!("{:x}", outcome.digest),
             new_tactics: outcome.new_tactics.clone(),
+            frozen: stored(&outcome.frozen.deltas),
+            rest: stored(&outcome.frozen.rest),
+            why: outcome.frozen.why.clone(),
         };
         let counts =
             Stored { written: stored(&swept.written), points: swept.outcomes.iter().map(point).collect() };
@@ -82,7 +97,7 @@ impl Sweep {
             }
             Some(_) => return Err(shards.damaged()),
         };
-        let bench = Bench::named(written, &options.metrics)?;
+        let bench = Bench::named(written, &options.metrics)?.adapting(options.tactics);
         let sweep = Sweep { grid: Grid::new(&bench, &options.vary, Budget::UNLIMITED)?, bench };
         let (metrics, mut swept) =
             (sweep.bench.metrics.len(), Swept { written: Vec::new(), outcomes: Vec::new() });
@@ -90,10 +105,18 @@ impl Sweep {
             let written =
                 restored(written, metrics).filter(|written| part.number == 1 || *written == swept.written)?;
             swept.written = written;
+            let if_any = |figures: Figures| {
+                if figures.is_empty() { Some(Vec::new()) } else { restored(figures, metrics) }
+            };
             for point in points {
                 swept.outcomes.push(Outcome {
                     values: restored(point.values, metrics)?,
                     deltas: restored(point.deltas, metrics)?,
+                    frozen: Frozen {
+                        deltas: if_any(point.frozen)?,
+                        rest: if_any(point.rest)?,
+                        why: point.why,
+                    },
                     digest: u64::from_str_radix(&point.digest, 16).ok()?,
                     new_tactics: point.new_tactics,
                 });

@@ -10,12 +10,14 @@ use super::habits::Habits;
 use crate::questions::coach::{self, Ending, Uncounted};
 use crate::scenario::{Cast, Error, Expectation};
 use crate::sim::{Monitor, Results};
-use crate::study::Contest;
-use crate::study::expect::{Judgement, Tests};
+use crate::study::expect::{Judgement, Moved, Tests};
 use crate::study::metric::{Format, Metric};
-use crate::study::pairings::{Pair, Scores, check, contest, pair_count, pairs, play_pairs};
+use crate::study::pairings::{Pair, Scores, check, duel, pair_count, pairs, play_pairs};
+use crate::study::playbook::{Adapting, Effort, Playbook};
 use crate::study::shard::Part;
 use crate::study::style_share::StyleShares;
+use crate::study::variants::{Scope, Stance, Stopped, Tactics, Variant};
+use crate::study::{Contest, has_open_lists};
 
 /// The flags that the scenario does not hold. Shards store them.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -25,11 +27,15 @@ pub struct Options {
     /// Whether each pair is coached first.
     #[serde(default)]
     pub coach: bool,
+    /// For the tests that have a `when`. In shards that have none, each heat chose its own default tactics.
+    #[serde(default)]
+    pub tactics: Option<Adapting>,
 }
 
 pub struct Tournament {
     pub options: Options,
-    /// The cast as written, then as each `when` of its tests changes it. With `coach`, last comes the cast uncoached.
+    /// The cast as written, then as each `when` of its tests changes it. Last comes the cast uncoached, with
+    /// `coach`; or else with the lists that those changes begin from, if any are default.
     pub(super) heats: Vec<Heat>,
     tests: Tests,
 }
@@ -37,7 +43,17 @@ pub struct Tournament {
 /// One round of all against all.
 pub(super) struct Heat {
     pub cast: Cast,
-    is_coached: bool,
+    lists: Lists,
+}
+
+/// Where a heat's tactics come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Lists {
+    Usual,
+    Coached,
+    /// The playbook of the tests: for the cast as written, and for one of its variants.
+    Base,
+    Adapted,
 }
 
 /// What came of a tournament, or of a part of it.
@@ -65,14 +81,21 @@ impl Tournament {
                 everyone.expectations.iter().filter(|test| !is_for_run(test)).cloned().collect();
         }
         let (tests, seed) = (Tests::new(&cast.everyone, Format::Tournament)?, cast.everyone.seed);
-        let mut heats = vec![Heat { cast, is_coached: options.coach }];
+        let has_defaults = |cast: &Cast| has_open_lists(&cast.everyone);
+        let is_pooled =
+            !options.coach && options.tactics.is_some() && tests.variants() > 0 && has_defaults(&cast);
+        let lists = if options.coach { Lists::Coached } else { Lists::Usual };
+        let mut heats = vec![Heat { cast, lists }];
         for draft in tests.drafts() {
             let mut cast = draft.cast()?;
             cast.everyone.seed = seed;
-            heats.push(Heat { cast, is_coached: options.coach });
+            heats.push(Heat { cast, lists: if is_pooled { Lists::Adapted } else { lists } });
         }
-        if options.coach {
-            heats.push(Heat { cast: heats[0].cast.clone(), is_coached: false });
+        if options.coach || is_pooled {
+            heats.push(Heat {
+                cast: heats[0].cast.clone(),
+                lists: if is_pooled { Lists::Base } else { Lists::Usual },
+            });
         }
         heats.iter().try_for_each(|heat| check(&heat.cast))?;
         Ok(Tournament { options, heats, tests })
@@ -107,11 +130,25 @@ impl Tournament {
         Metric::blank_scores(self.tests.metrics(), &heat.cast.everyone)
     }
 
+    /// The lists that the tests' variants share, if they do.
+    fn tactics_of_tests(&self, monitor: &dyn Monitor) -> Result<Option<Tactics>, Stopped> {
+        let variant = |heat: &Heat| Variant::Tournament(heat.cast.clone());
+        let adapted: Vec<Variant> =
+            self.heats.iter().filter(|heat| heat.lists == Lists::Adapted).map(variant).collect();
+        let effort = Effort::new(self.options.tactics.unwrap_or_default(), 1);
+        (!adapted.is_empty())
+            .then(|| Tactics::new(&variant(&self.heats[0]), Scope::of(adapted), effort, monitor))
+            .transpose()
+    }
+
     /// If the monitor stops it, some duels are missing.
     pub fn play(&self, part: Part, monitor: &dyn Monitor) -> Played {
         let noted = Mutex::new((Habits::default(), BTreeSet::new()));
         let styles = Mutex::new(StyleShares::new(self.cast().everyone.fighters.len()));
+        let tactics = self.tactics_of_tests(monitor).ok().flatten();
         let play = |(index, heat): (usize, &Heat)| {
+            let shared =
+                matches!(heat.lists, Lists::Usual | Lists::Coached).then(|| heat.playbook(monitor)).flatten();
             let note_styles = |pair: Pair, contest: &Contest, results: &Results| {
                 if index == 0 {
                     let places =
@@ -124,8 +161,20 @@ impl Tournament {
                 }
             };
             let prepare = |pair| {
-                let (mut contest, mut is_settled) = (contest(&heat.cast, pair), true);
-                if heat.is_coached {
+                let (duel, mut is_settled) = (duel(&heat.cast, pair), true);
+                let mut contest = match (heat.lists, &tactics, &shared) {
+                    (Lists::Base, Some(tactics), _) => {
+                        Stance::Frozen(tactics).contest_of(pair, duel, monitor)
+                    }
+                    (Lists::Adapted, Some(tactics), _) => {
+                        Stance::Adapted(tactics).contest_of(pair, duel, monitor)
+                    }
+                    (.., Some(shared)) => {
+                        shared.field(pair, shared.pick(pair, &duel, monitor), duel, monitor).contest
+                    }
+                    _ => Contest::watched(duel, monitor),
+                };
+                if heat.lists == Lists::Coached {
                     let coaching = coach::all(contest, &Uncounted(monitor));
                     (contest, is_settled) = (coaching.after, coaching.ending == Ending::Settled);
                 }
@@ -154,14 +203,31 @@ impl Tournament {
         let read = |metric: &Metric, heat: usize| {
             metric.of_scores(&self.heats[heat].cast.everyone, &played.scores[heat])
         };
+        let base = self.heats.iter().position(|heat| heat.lists == Lists::Base);
+        let is_frozen = !self.options.coach
+            && (!has_open_lists(&self.cast().everyone) || self.options.tactics == Some(Adapting::Frozen));
+        let moved = |metric: &Metric, heat: usize| {
+            let delta = read(metric, heat).minus(&read(metric, base.unwrap_or(0)));
+            Moved { frozen: is_frozen.then(|| delta.clone()), delta }
+        };
         let mut heat = 0;
         let Ok(judgement) = self.tests.judge::<std::convert::Infallible>(
             |metric| read(metric, 0),
             |_, metrics| {
                 heat += 1;
-                Ok(metrics.iter().map(|metric| read(metric, heat)).collect())
+                Ok(metrics.iter().map(|metric| moved(metric, heat)).collect())
             },
         );
         judgement
+    }
+}
+
+impl Heat {
+    /// What the pairs of a large cast pick their default tactics from.
+    fn playbook(&self, monitor: &dyn Monitor) -> Option<Playbook> {
+        let (sides, effort) = (self.cast.everyone.sides.len(), Effort::new(Adapting::Frozen, 1));
+        let duel = |_, pair| Some(duel(&self.cast, pair));
+        (!Playbook::searches_every_pair(sides))
+            .then(|| Playbook::for_large_cast(sides, 1, duel, effort, monitor).ok())?
     }
 }

@@ -14,7 +14,8 @@ use crate::rules::named;
 use crate::scenario::Error;
 use crate::sim::Monitor;
 use crate::stats::{Confidence, End, Estimate, Figure};
-use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stopped, try_each};
+use crate::study::variants::frozen::Frozen;
+use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stance, Stopped, frozen, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "tune";
@@ -64,6 +65,9 @@ struct Candidate {
     point: usize,
     /// By metric.
     values: Vec<Option<Estimate>>,
+    /// Of a finalist: from the scenario as written, by metric.
+    deltas: Vec<Option<Estimate>>,
+    frozen: Frozen,
     /// From the target that it is farthest from, with bounds that allow for the number of candidates.
     miss: Estimate,
     /// The metric that is to be `min`, or minus the one that is to be `max`, with such bounds too. With neither, 0.
@@ -131,6 +135,7 @@ impl Tune {
     }
 
     pub fn play(&self, monitor: &dyn Monitor) -> Result<Tuned, Stopped> {
+        self.bench.learn(|| self.grid.scope(&self.bench), monitor)?;
         if let Some(budget) = self.budget {
             return self.search(budget, monitor);
         }
@@ -138,7 +143,7 @@ impl Tune {
         // The race plays only duels below this number, so its luck cannot carry over.
         let fresh = duels..2 * duels;
         monitor.revise(0, self.bench.duels_for(1));
-        let base = self.bench.written.measure(&self.bench.metrics, fresh.clone(), monitor)?;
+        let base = self.bench.measure(fresh.clone(), monitor)?;
         let (mut candidates, digests) = self.race(&base, monitor)?;
         let mut finalists = first_finalists(&candidates);
         while !finalists.is_empty() {
@@ -185,8 +190,9 @@ impl Tune {
             (duels.end - duels.start, Confidence::corrected_for(looks * self.targets.len()));
         monitor.revise(0, (points.len() as u64 * self.bench.written.pairings()).saturating_mul(count));
         try_each(points, monitor, |point| {
-            let measured =
-                self.grid.variant(&self.bench, point).measure(&self.bench.metrics, duels.clone(), monitor)?;
+            let (variant, tactics) = (self.grid.variant(&self.bench, point), self.bench.tactics());
+            let measure = |stance| variant.measure(&self.bench.metrics, duels.clone(), stance, monitor);
+            let measured = measure(Stance::Adapted(tactics))?;
             let aimed = self.aim().map(|(target, aim)| (&measured.figures[self.place_of(target)], aim));
             let cost = |(figure, aim): (&Figure, End)| match (figure.estimate_at(confidence), aim) {
                 (None, _) => UNKNOWN,
@@ -196,10 +202,25 @@ impl Tune {
                 }
             };
             let is_confirmed = duels.start > 0;
+            let frozen = match (is_confirmed, measured.is_adapted) {
+                (false, _) => Frozen::default(),
+                (true, false) => Frozen::unchanged(&measured, base),
+                (true, true) => {
+                    monitor.revise(0, variant.pairings().saturating_mul(count));
+                    Frozen::new(
+                        variant.scenario(),
+                        [&measured, base],
+                        [&measure(Stance::Frozen(tactics))?, base],
+                    )
+                }
+            };
+            let deltas = is_confirmed.then(|| frozen::changes(&measured, base)).unwrap_or_default();
             Ok(Candidate {
                 cost: aimed.map_or(Estimate::exact(0.0), cost),
                 aimed: aimed.filter(|_| is_confirmed).map(|(figure, _)| Box::new(figure.clone())),
                 point,
+                deltas: deltas.iter().map(Figure::estimate).collect(),
+                frozen,
                 values: measured.figures.iter().map(|figure| figure.estimate()).collect(),
                 miss: self.miss(&measured, confidence),
                 duels: count,

@@ -11,7 +11,7 @@ use crate::report::{Block, Cell, Data, Report, Table, Value, words};
 use crate::rules::Named;
 use crate::stats::{Confidence, End, Estimate};
 use crate::study::background;
-use crate::study::variants::remarks;
+use crate::study::variants::{frozen, remarks};
 
 const ROWS_ON_SCREEN: usize = 12;
 const ROWS_ON_PAGE: usize = 200;
@@ -35,6 +35,9 @@ impl Tune {
         ));
         report.page(self.chart(tuned, &finding));
         report.terminal(self.table(tuned, ROWS_ON_SCREEN)).page(self.table(tuned, ROWS_ON_PAGE));
+        let (best, metric) = (&tuned.candidates[0], (0, &self.bench.metrics[0]));
+        let delta = best.deltas.first().copied().flatten();
+        frozen::tell(&mut report, best.frozen.told(&self.grid.label(best.point), metric, delta));
         report.both(Block::note(self.method(tuned)));
 
         let changed =
@@ -56,7 +59,7 @@ impl Tune {
         tolerance.extend(self.budget.map(|budget| format!("--budget={}", budget.as_secs_f64())));
         remarks::close(
             &mut report,
-            &self.bench.written,
+            &self.bench,
             [vec![NAME.into()], self.grid.flags(), targets, tolerance].concat(),
             more,
         );
@@ -187,11 +190,18 @@ impl Tune {
     }
 
     fn data(&self, tuned: &Tuned) -> Data {
-        let mut data = self.grid.data(NAME, "metric,value,low,high,duels");
+        let mut data = self.grid.data(
+            NAME,
+            &format!("metric,value,low,high,duels,delta,delta_low,delta_high,{}", frozen::COLUMNS),
+        );
         for each in &tuned.candidates {
-            for (metric, value) in self.bench.asked().iter().zip(&each.values) {
+            for (index, (metric, value)) in self.bench.asked().iter().zip(&each.values).enumerate() {
                 let row = self.grid.cells(each.point).fold(data.row(), |row, cell| row.put(cell));
-                row.put(&metric.id).put(*value).put(each.duels);
+                row.put(&metric.id)
+                    .put(*value)
+                    .put(each.duels)
+                    .put(each.deltas.get(index).copied().flatten())
+                    .put(each.frozen.delta(index));
             }
         }
         data

@@ -68,7 +68,7 @@ impl Tune {
         let duels = (all / SEARCH_SHARE).max(FEWEST_DUELS.div_ceil(situations)).min(all);
         let written = |numbers: std::ops::Range<u64>| {
             monitor.revise(0, bench.written.pairings().saturating_mul(numbers.end - numbers.start));
-            bench.written.measure(&bench.metrics, numbers, monitor)
+            bench.measure(numbers, monitor)
         };
         let mut search = Search { tune: self, base: &written(0..duels)?, duels, seen: BTreeMap::new() };
         let timed = Instant::now();

@@ -13,8 +13,10 @@ use crate::stats::{Confidence, Estimate};
 use crate::study::Contest;
 use crate::study::labels::WINNERS;
 use crate::study::metric::Metric;
+use crate::study::playbook::Adapting;
 use crate::study::situations::Situations;
-use crate::study::variants::{Base, Bench, Influence, Measured, Stopped, Variant, remarks, try_each};
+use crate::study::variants::frozen::Frozen;
+use crate::study::variants::{Base, Bench, Influence, Measured, Scope, Stopped, Variant, remarks, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "worth";
@@ -78,6 +80,7 @@ struct Priced<'a> {
     delta: Estimate,
     /// With an interval that allows for the number of items.
     strict: Estimate,
+    frozen: Frozen,
     digest: u64,
     influence: Influence,
     new_tactics: Vec<String>,
@@ -163,9 +166,14 @@ impl Worth {
         Worth { bench: Bench::new(written, metrics), items, skipped, shift }
     }
 
+    pub fn adapting(self, adapting: Adapting) -> Worth {
+        Worth { bench: self.bench.adapting(adapting), ..self }
+    }
+
     pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<Report, Stopped> {
         monitor.revise(0, self.bench.duels_for(self.items.len() + 1));
-        let base = self.bench.play(monitor)?;
+        let scope = || Scope::of(self.items.iter().map(|item| item.variant(&self.bench.written)).collect());
+        let base = self.bench.play(scope, monitor)?;
         let mut priced = Vec::new();
         for own in self.items.chunk_by(|a, b| a.fighter == b.fighter) {
             let best = self.best_reply(own, &base, monitor)?;
@@ -205,6 +213,10 @@ impl Worth {
         let variant = best
             .map_or_else(|| item.variant(&self.bench.written), |_| Variant::Duel(item.applied_to(scenario)));
         let mut measured = base.measure(&variant, monitor)?;
+        let frozen = match best {
+            Some(_) => Frozen::unchanged(&measured, before),
+            None => base.frozen(&variant, &self.bench.metrics, &measured, monitor)?,
+        };
         if best.is_some() && measured.digest != before.digest {
             measured = coached(item.applied_to(scenario), item.fighter, base, monitor)?.1;
         }
@@ -214,6 +226,7 @@ impl Worth {
             item,
             delta: at(Confidence::USUAL),
             strict: at(Confidence::corrected_for(self.items.len())),
+            frozen,
             digest: measured.digest,
             influence: Influence::Felt,
             new_tactics: measured.new_tactics(&base.measured),
@@ -252,7 +265,7 @@ fn raises(
     let stats =
         stats.iter().map(|(key, name, value)| (key.to_string(), name.to_string(), value(sheet) + 1, None));
     let skills = scenario.skills.iter().zip(&sheet.skills).enumerate().map(|(index, (skill, level))| {
-        let cost = if Skill(index).is_style() { STYLE_COST } else { SKILL_COST };
+        let cost = if sheet.is_style(Skill(index)) { STYLE_COST } else { SKILL_COST };
         (format!("skills.{}", skill.id), skill.name.clone(), level + 1, Some(cost * (level + 1) as u32))
     });
     let path = move |key: &str| format!("fighters.{}.{key}", scenario.fighters[fighter].id);

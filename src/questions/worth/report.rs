@@ -11,7 +11,7 @@ use crate::scenario::Authorship;
 use crate::stats::Estimate;
 use crate::study::background;
 use crate::study::replay::wins;
-use crate::study::variants::{Influence, remarks};
+use crate::study::variants::{Influence, frozen, remarks};
 
 const FIGHTERS_ON_SCREEN: usize = 4;
 const MOST_BARS: usize = 48;
@@ -52,6 +52,12 @@ impl Worth {
                 "The other fighters are in {NAME}.csv. --fighter picks some."
             )));
         }
+        let told = |each: &Priced| {
+            let (label, side) =
+                (format!("{} for {}", each.item.label, self.name(each)), each.item.sheet.side);
+            each.frozen.told(&label, (side, &self.bench.metrics[side]), Some(each.delta))
+        };
+        frozen::tell(&mut report, priced.iter().filter_map(told));
         self.caveat(priced).map(|caveat| report.both(Block::note(caveat)));
 
         let changed = priced
@@ -66,7 +72,7 @@ impl Worth {
         ];
         more.extend(self.shift.iter().map(Shift::figures));
         report.data.push(self.data(priced));
-        remarks::close(&mut report, &self.bench.written, again, more);
+        remarks::close(&mut report, &self.bench, again, more);
         report
     }
 
@@ -197,13 +203,15 @@ impl Worth {
     }
 
     fn data(&self, priced: &[Priced]) -> Data {
-        let mut data = Data::new(NAME, "fighter,change,delta,low,high,ip_cost".split(','));
-        for Priced { item, delta, .. } in priced {
+        let columns = format!("fighter,change,delta,low,high,ip_cost,{}", frozen::COLUMNS);
+        let mut data = Data::new(NAME, columns.split(','));
+        for Priced { item, delta, frozen, .. } in priced {
             data.row()
                 .put(&self.bench.scenario().fighters[item.fighter].id)
                 .put(&item.change)
                 .put(*delta)
-                .put(item.cost);
+                .put(item.cost)
+                .put(frozen.delta(item.sheet.side));
         }
         data
     }

@@ -5,7 +5,7 @@ mod tests;
 
 use crate::rules::Matchup;
 use crate::scenario::{Authorship, Scenario};
-use crate::sim::Monitor;
+use crate::sim::{Monitor, Uncounted};
 use crate::tactics::{self, Defaults, Open, Plan, Pool};
 
 /// A scenario in which every fighter has its tactics and openings, and the matchup compiled from it.
@@ -18,7 +18,12 @@ pub struct Contest {
 impl Contest {
     /// Chooses default tactics and openings for whoever has none, on this thread. They depend on the setup alone.
     pub fn new(scenario: Scenario) -> Self {
-        Contest::search(scenario, tactics::SEED, &()).0
+        Contest::watched(scenario, &())
+    }
+
+    /// If the monitor stops it, its lists are poor.
+    pub fn watched(scenario: Scenario, monitor: &dyn Monitor) -> Self {
+        Contest::search(scenario, tactics::SEED, monitor).0
     }
 
     /// The same, with each side's good lineups: the chosen one first. There are none if every list is written.
@@ -27,7 +32,7 @@ impl Contest {
         if open.iter().all(|&open| open == Open::NEITHER) {
             return (Contest::as_it_stands(scenario), Pool::default());
         }
-        let Defaults { plans, pool } = tactics::defaults(&scenario.setup, &open, seed, monitor);
+        let Defaults { plans, pool } = tactics::defaults(&scenario.setup, &open, seed, &Uncounted(monitor));
         (Contest::following(scenario, &plans, Authorship::Default), pool)
     }
 
@@ -54,4 +59,8 @@ impl Contest {
 pub fn open_lists(scenario: &Scenario) -> Vec<Open> {
     let open = |who| Open { tactics: scenario.wants_tactics(who), openings: scenario.wants_openings(who) };
     (0..scenario.fighters.len()).map(open).collect()
+}
+
+pub fn has_open_lists(scenario: &Scenario) -> bool {
+    open_lists(scenario).iter().any(|&open| open != Open::NEITHER)
 }

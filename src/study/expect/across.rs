@@ -4,11 +4,13 @@ use super::{About, Judged, Judgement};
 use crate::scenario::{Error, Expectation, Problem};
 use crate::sim::Monitor;
 use crate::study::metric::{Format, Metric};
+use crate::study::playbook::{Adapting, Effort};
 use crate::study::situations::Situations;
-use crate::study::variants::{Ranged, Stopped, Variant};
+use crate::study::variants::{Ranged, Scope, Stance, Stopped, Tactics, Variant};
 
 /// Known to be sound, and not yet played.
 pub struct RangeTests {
+    pub adapting: Adapting,
     written: Variant,
     tests: Vec<Test>,
     /// How many are about a tournament and this is a duel, or the reverse.
@@ -47,7 +49,12 @@ impl RangeTests {
             }
             tests.push(Test { expectation: expectation.clone(), metric, changed });
         }
-        Ok(RangeTests { left_out: scenario.expectations.len() - tests.len(), written, tests })
+        Ok(RangeTests {
+            left_out: scenario.expectations.len() - tests.len(),
+            written,
+            tests,
+            adapting: Adapting::Adapt,
+        })
     }
 
     pub fn judge(&self, monitor: &dyn Monitor) -> Result<Judgement, Stopped> {
@@ -56,24 +63,28 @@ impl RangeTests {
         if self.tests.is_empty() {
             return Ok(judgement);
         }
-        let measure = |variant: &Variant, metrics: &[Metric]| {
+        let scope = Scope::of(self.tests.iter().filter_map(|test| test.changed.clone()).collect());
+        let tactics = Tactics::new(&self.written, scope, Effort::new(self.adapting, 1), monitor)?;
+        let (frozen, adapted) = (Stance::Frozen(&tactics), Stance::Adapted(&tactics));
+        let measure = |variant: &Variant, metrics: &[Metric], stance| {
             monitor.revise(0, variant.pairings().saturating_mul(variant.scenario().duels));
-            variant.measure(metrics, variant.duels(), monitor).map(|measured| measured.figures)
+            variant.measure(metrics, variant.duels(), stance, monitor)
         };
         let metrics: Vec<Metric> = self.tests.iter().map(|test| test.metric.clone()).collect();
         for (Test { expectation, metric, changed }, base) in
-            self.tests.iter().zip(measure(&self.written, &metrics)?)
+            self.tests.iter().zip(measure(&self.written, &metrics, frozen)?.figures)
         {
             let Expectation { min, max, when, .. } = expectation;
-            let (about, figure) = match changed {
-                None => (About::Value, base),
+            let (about, figure, unadapted) = match changed {
+                None => (About::Value, base, None),
                 Some(changed) => {
                     let when: Vec<String> =
                         changed.scenario().draft.standing(when).map(ToString::to_string).collect();
-                    (
-                        About::Change(when.join(" ")),
-                        measure(changed, std::slice::from_ref(metric))?[0].minus(&base),
-                    )
+                    let only = std::slice::from_ref(metric);
+                    let own = measure(changed, only, adapted)?;
+                    let kept = if own.is_adapted { measure(changed, only, frozen)? } else { own.clone() };
+                    let [own, kept] = [own, kept].map(|measured| measured.figures[0].minus(&base));
+                    (About::Change(when.join(" ")), own, kept.estimate())
                 }
             };
             judgement.judged.push(Judged {
@@ -82,6 +93,7 @@ impl RangeTests {
                 min: *min,
                 max: *max,
                 estimate: figure.estimate(),
+                frozen: unadapted,
             });
         }
         Ok(judgement)

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 pub use scores::{Scores, Stored, score};
 
 use super::Contest;
-use crate::scenario::{Cast, Error, Problem, limits};
+use crate::scenario::{Cast, Error, Problem, Scenario, limits};
 use crate::sim::{Monitor, Results};
 
 /// Two places in the cast's sides, the earlier first.
@@ -47,9 +47,9 @@ pub fn check(cast: &Cast) -> Result<(), Error> {
     cast.check_every_duel()
 }
 
-/// A pair's duel, with default tactics chosen for just this opponent. The cast must have passed [`check`].
-pub fn contest(cast: &Cast, [first, second]: Pair) -> Contest {
-    Contest::new(cast.duel(first, second).expect("the cast was checked"))
+/// With its default tactics still to be chosen. The cast must have passed [`check`].
+pub fn duel(cast: &Cast, [first, second]: Pair) -> Scenario {
+    cast.duel(first, second).expect("the cast was checked")
 }
 
 /// A pair's results are dropped as soon as they are scored and noted. Threads take whole pairs while there are any, and then help

@@ -3,7 +3,8 @@ use std::ops::Range;
 use crate::scenario::Cast;
 use crate::scenario::Draft;
 use crate::sim;
-use crate::study::pairings::{Scores, contest, pairs, play_pairs};
+use crate::study::Contest;
+use crate::study::pairings::{Scores, duel, pairs, play_pairs};
 
 /// Strikers who differ only in DEX.
 fn strikers(dexes: &[u32], seed: u64) -> Cast {
@@ -20,14 +21,21 @@ fn strikers(dexes: &[u32], seed: u64) -> Cast {
 fn play(cast: &Cast, duels: Range<u64>) -> Scores {
     let sides = cast.everyone.sides.len();
     let all = pairs(sides).map(|pair| (pair, duels.clone())).collect();
-    play_pairs(cast, all, Scores::new(sides, pairs(sides)), &(), |pair| contest(cast, pair), |_, _, _| {})
+    play_pairs(
+        cast,
+        all,
+        Scores::new(sides, pairs(sides)),
+        &(),
+        |pair| Contest::new(duel(cast, pair)),
+        |_, _, _| {},
+    )
 }
 
 #[test]
 fn a_pair_plays_the_duels_of_its_own_run_and_a_score_is_the_mean_over_opponents() {
     let cast = strikers(&[5, 6, 8], 3);
     let scores = play(&cast, 0..3000);
-    let alone = sim::play(&contest(&cast, [0, 2]).matchup, 3, 0..3000);
+    let alone = sim::play(&Contest::new(duel(&cast, [0, 2])).matchup, 3, 0..3000);
     assert_eq!(scores.record(2, 0).wins, alone.wins(Some(1)).total());
     assert_eq!(scores.record(0, 2).wins, alone.wins(Some(0)).total());
 
@@ -62,7 +70,7 @@ fn in_an_even_cast_intervals_cover_a_score_of_a_half_and_a_spread_of_nothing() {
 
 #[test]
 fn a_small_run_without_a_tally_has_the_counts_of_one_with_it_in_every_lane() {
-    let matchup = contest(&strikers(&[5, 6], 3), [0, 1]).matchup;
+    let matchup = Contest::new(duel(&strikers(&[5, 6], 3), [0, 1])).matchup;
     for duels in [0..1, 70..100, 5..1000] {
         let tally = sim::play(&matchup, 3, duels.clone());
         assert_eq!(sim::Results::play(&matchup, 3, duels, &()), sim::Results::of(&matchup, &tally));

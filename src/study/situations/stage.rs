@@ -19,7 +19,7 @@ pub struct Stage {
 }
 
 /// Two sides that fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Meeting {
     pub pair: Pair,
     /// Whether the second of them takes the first of two different cases.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Measured, Stopped, Variant, digest, try_each};
+use super::{Measured, Stance, Stopped, Variant, digest, try_each};
 use crate::scenario::{Change, Draft, Error, Scenario};
 use crate::sim::{self, Monitor};
 use crate::stats::Figure;
@@ -30,7 +30,7 @@ pub struct Ranged {
 }
 
 /// One of the duels that a variant comes to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bout {
     /// Where there is no range, 0.
     pub situation: usize,
@@ -83,16 +83,20 @@ impl Ranged {
         self.edit.iter().fold(stage.duel(meeting), |duel, edit| edit(duel))
     }
 
+    pub(super) fn duels(&self, situation: usize) -> impl Iterator<Item = (Bout, Scenario)> {
+        let stage = self.stage(situation);
+        stage.meetings().map(move |meeting| (Bout { situation, meeting }, self.duel_on(&stage, meeting)))
+    }
+
     pub(super) fn duel(&self, Bout { situation, meeting }: Bout) -> Scenario {
         self.duel_on(&self.stage(situation), meeting)
     }
 
-    /// `variant` is this one.
     pub(super) fn measure(
         &self,
-        variant: &Variant,
         metrics: &[Metric],
         duels: Range<u64>,
+        stance: Stance,
         monitor: &dyn Monitor,
     ) -> Result<Measured, Stopped> {
         let (Situations { valid, design, format, .. }, plain) =
@@ -101,9 +105,12 @@ impl Ranged {
             let (stage, mut measured) = (self.stage(situation), Measured::default());
             let mut scores = Metric::blank_scores(plain(), stage.everyone());
             for meeting in stage.meetings().take_while(|_| !monitor.should_stop()) {
-                let contest = variant.contest_of(self.duel_on(&stage, meeting));
+                let (fielded, is_adapted) =
+                    stance.field(Bout { situation, meeting }, self.duel_on(&stage, meeting), monitor);
+                let contest = &fielded.contest;
                 let tally = sim::run(&contest.matchup, contest.scenario.seed, duels.clone(), monitor);
-                measured.add(meeting.pair, &contest.scenario, &tally);
+                measured.add(meeting.pair, &fielded, &tally);
+                measured.is_adapted |= is_adapted;
                 match format {
                     Format::Duel => {
                         measured.figures.extend(plain().map(|it| it.of_duels(&contest.scenario, &tally)))
@@ -119,6 +126,7 @@ impl Ranged {
         let mut all = Measured::default();
         for measured in &each {
             all.digest = digest((all.digest, measured.digest));
+            all.is_adapted |= measured.is_adapted;
             for (id, plan) in &measured.plans {
                 let so_far = all.plans.entry(id.clone()).or_default();
                 *so_far = digest((*so_far, plan));

@@ -1,10 +1,21 @@
 //! A scenario as written, what is measured of it, and how its variants differ from it.
 
-use super::{Measured, Stopped, Variant};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::frozen::{self, Frozen, Told};
+use super::{Measured, Scope, Stance, Stopped, Tactics, Variant};
 use crate::scenario::{Change, Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::{Estimate, Figure};
 use crate::study::metric::Metric;
+use crate::study::playbook::{Adapting, Effort};
+
+/// With more contests than this, a variant that has other lists replays only a share of its duels with the base's,
+const MOST_REPLAYED_WHOLE: u64 = 50;
+const REPLAYED_SHARE: u64 = 10;
+/// but no fewer than this.
+const FEWEST_REPLAYED: u64 = 2_000;
 
 pub struct Bench {
     pub written: Variant,
@@ -12,12 +23,16 @@ pub struct Bench {
     pub metrics: Vec<Metric>,
     /// How many were asked for: one at least.
     pub asked: usize,
+    pub effort: Effort,
+    tactics: OnceLock<Tactics>,
 }
 
 /// The scenario as written, played.
 pub struct Base<'a> {
     pub bench: &'a Bench,
     pub measured: Measured,
+    /// The duels that variants replay with its lists, and what came of them here. `None` if they replay all.
+    replayed: Option<(Range<u64>, Measured)>,
 }
 
 /// A variant against the scenario as written.
@@ -26,6 +41,7 @@ pub struct Outcome {
     /// By metric.
     pub values: Vec<Option<Estimate>>,
     pub deltas: Vec<Option<Estimate>>,
+    pub frozen: Frozen,
     pub digest: u64,
     /// The ids of the fighters whose default tactics changed.
     pub new_tactics: Vec<String>,
@@ -52,7 +68,28 @@ impl Bench {
         };
         let asked = add(wanted.into_iter().chain(usual).collect());
         add(companions);
-        Bench { written, metrics, asked }
+        Bench { written, metrics, asked, effort: Effort::new(Adapting::Adapt, 1), tactics: OnceLock::new() }
+    }
+
+    pub fn adapting(self, adapting: Adapting) -> Bench {
+        Bench { effort: Effort { adapting, ..self.effort }, ..self }
+    }
+
+    /// Searches for the default tactics, unless it has already. This comes before any duel.
+    pub fn learn(&self, scope: impl FnOnce() -> Scope, monitor: &dyn Monitor) -> Result<(), Stopped> {
+        if self.tactics.get().is_none() {
+            _ = self.tactics.set(Tactics::new(&self.written, scope(), self.effort, monitor)?);
+        }
+        Ok(())
+    }
+
+    pub fn tactics(&self) -> &Tactics {
+        self.tactics.get().expect("a bench learns before it plays")
+    }
+
+    /// The scenario as written, on these duels.
+    pub fn measure(&self, duels: Range<u64>, monitor: &dyn Monitor) -> Result<Measured, Stopped> {
+        self.written.measure(&self.metrics, duels, Stance::Frozen(self.tactics()), monitor)
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -77,11 +114,17 @@ impl Bench {
         (variants as u64).saturating_mul(self.written.pairings()).saturating_mul(self.scenario().duels)
     }
 
-    pub fn play(&self, monitor: &dyn Monitor) -> Result<Base<'_>, Stopped> {
-        Ok(Base {
-            bench: self,
-            measured: self.written.measure(&self.metrics, self.written.duels(), monitor)?,
-        })
+    pub fn play(&self, scope: impl FnOnce() -> Scope, monitor: &dyn Monitor) -> Result<Base<'_>, Stopped> {
+        self.learn(scope, monitor)?;
+        let (measured, all) = (self.measure(self.written.duels(), monitor)?, self.scenario().duels);
+        let contests = (self.tactics().variants as u64).saturating_mul(self.written.pairings());
+        let (share, mut replayed) = ((all / REPLAYED_SHARE).max(FEWEST_REPLAYED), None);
+        let may_adapt = self.effort.adapting != Adapting::Frozen && !measured.plans.is_empty();
+        if may_adapt && contests > MOST_REPLAYED_WHOLE && share < all {
+            monitor.revise(0, self.written.pairings().saturating_mul(share));
+            replayed = Some((0..share, self.measure(0..share, monitor)?));
+        }
+        Ok(Base { bench: self, measured, replayed })
     }
 
     /// The flags that name its metrics.
@@ -100,26 +143,54 @@ impl Base<'_> {
             monitor.revise(self.bench.duels_for(1), 0);
             return Ok(self.measured.clone());
         }
-        variant.measure(&self.bench.metrics, variant.duels(), monitor)
+        variant.measure(&self.bench.metrics, variant.duels(), Stance::Adapted(self.bench.tactics()), monitor)
+    }
+
+    /// `measured` is the variant's, by these metrics. It plays more duels only if it has other lists than the base.
+    pub fn frozen(
+        &self,
+        variant: &Variant,
+        metrics: &[Metric],
+        measured: &Measured,
+        monitor: &dyn Monitor,
+    ) -> Result<Frozen, Stopped> {
+        if !measured.is_adapted {
+            return Ok(Frozen::unchanged(measured, &self.measured));
+        }
+        let (duels, base) = match &self.replayed {
+            Some((duels, base)) => (duels.clone(), base),
+            None => (variant.duels(), &self.measured),
+        };
+        monitor.revise(0, variant.pairings().saturating_mul(duels.end));
+        let frozen = variant.measure(metrics, duels, Stance::Frozen(self.bench.tactics()), monitor)?;
+        Ok(Frozen::new(variant.scenario(), [measured, &self.measured], [&frozen, base]))
     }
 
     pub fn outcome(&self, variant: &Variant, monitor: &dyn Monitor) -> Result<Outcome, Stopped> {
-        let mut outcome = Outcome::new(&self.measure(variant, monitor)?, &self.measured);
+        let measured = self.measure(variant, monitor)?;
+        let frozen = self.frozen(variant, &self.bench.metrics, &measured, monitor)?;
+        let mut outcome = Outcome::new(&measured, &self.measured, frozen);
         if variant.is_same_as(&self.bench.written) {
-            outcome.deltas.iter_mut().flatten().for_each(|delta| *delta = Estimate::exact(0.0));
+            let deltas = outcome.deltas.iter_mut().chain(&mut outcome.frozen.deltas);
+            deltas.flatten().for_each(|delta| *delta = Estimate::exact(0.0));
         }
         Ok(outcome)
     }
 }
 
 impl Outcome {
-    pub fn new(measured: &Measured, base: &Measured) -> Outcome {
-        let pairs = measured.figures.iter().zip(&base.figures);
+    pub fn new(measured: &Measured, base: &Measured, frozen: Frozen) -> Outcome {
         Outcome {
             values: measured.figures.iter().map(Figure::estimate).collect(),
-            deltas: pairs.map(|(own, base)| own.minus(base).estimate()).collect(),
+            deltas: frozen::changes(measured, base).iter().map(Figure::estimate).collect(),
+            frozen,
             digest: measured.digest,
             new_tactics: measured.new_tactics(base),
         }
+    }
+
+    /// What other tactics did to the first metric, if they surely did anything.
+    pub fn told(&self, label: &str, bench: &Bench) -> Option<Told> {
+        self.frozen.told(label, (0, &bench.metrics[0]), self.deltas[0])
     }
 }

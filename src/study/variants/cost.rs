@@ -6,11 +6,12 @@ use super::Variant;
 use crate::report::words;
 use crate::scenario::{Origin, Problem, limits};
 use crate::sim;
+use crate::study::Contest;
 
 /// No turn of one fighter takes as long. It serves only to tell what needs no measuring.
 const SLOWEST_TURN_SECONDS: f64 = 2e-7;
-/// Of checking a variant and choosing its default tactics.
-const SECONDS_TO_PREPARE: f64 = 0.005;
+/// Of checking a variant and picking its default tactics.
+const SECONDS_TO_PREPARE: f64 = 0.01;
 /// How long the duels of one sample are played for.
 const TRIAL: Duration = Duration::from_millis(20);
 
@@ -70,7 +71,7 @@ fn longest_duel(variant: &Variant) -> f64 {
 
 /// In seconds, on one thread.
 fn timed_duel(variant: &Variant) -> f64 {
-    let contest = variant.contest(variant.bouts()[variant.pairings() as usize / 2]);
+    let contest = Contest::new(variant.duel(variant.bouts()[variant.pairings() as usize / 2]));
     let mut duels = 16;
     loop {
         let began = Instant::now();

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::Value as Json;
 
 use super::range::Values;
-use super::{Bench, Budget, Influence, Stopped, Variant};
+use super::{Bench, Budget, Influence, Scope, Stance, Stopped, Variant};
 use crate::report::chart::{Lines, Mark};
 use crate::report::{Cell, Data, Value, words};
 use crate::scenario::{Change, Error, Heir, Origin, Problem, limits};
@@ -23,6 +23,9 @@ const EXAMPLE: &str =
 const SAMPLES: usize = 5;
 /// So that every point has a number.
 const MOST_SEARCHED: f64 = if usize::BITS < 64 { 1e9 } else { 1e18 };
+
+/// So many values of each dial are looked at for lines that the ends do not offer.
+const MOST_CANDIDATES: usize = 12;
 
 const NEAR_EVEN: f64 = 0.05;
 
@@ -61,6 +64,16 @@ impl Dial {
             || value.trim_matches(['"', '\'']).eq_ignore_ascii_case(&self.written),
             |(value, written)| value == written,
         )
+    }
+
+    /// The places of its values, from the least.
+    fn in_order(&self) -> Vec<usize> {
+        let mut steps: Vec<usize> = (0..self.values.len()).collect();
+        match self.numbers() {
+            Some(numbers) => steps.sort_by(|&one, &other| numbers[one].total_cmp(&numbers[other])),
+            None => steps.sort_by_key(|&step| &self.values[step]),
+        }
+        steps
     }
 
     /// A metric at each of its values.
@@ -217,6 +230,38 @@ impl Grid {
         0..self.dials.iter().map(|dial| dial.values.len()).product()
     }
 
+    /// Its corners, and some values of each dial. It does not depend on the order in which values were typed.
+    pub fn scope(&self, bench: &Bench) -> Scope {
+        let orders: Vec<Vec<usize>> = self.dials.iter().map(Dial::in_order).collect();
+        let turning: Vec<usize> = (0..orders.len()).filter(|&dial| orders[dial].len() > 1).collect();
+        // How far a dial is turned, from 0 to 1, moves a point by so much.
+        let turned = |dial: usize, part: f64| {
+            orders[dial][((orders[dial].len() - 1) as f64 * part).round() as usize] * self.stride(dial)
+        };
+        let along = |dial: usize, most: usize| {
+            let rest: usize = turning.iter().filter(|&&other| other != dial).map(|&it| turned(it, 0.5)).sum();
+            let last = orders[dial].len().min(most) - 1;
+            (0..=last).map(|step| rest + turned(dial, step as f64 / last as f64)).collect::<Vec<_>>()
+        };
+        let corner = |highs: [f64; 2]| {
+            turning.iter().zip(highs.into_iter().cycle()).map(|(&dial, part)| turned(dial, part)).sum()
+        };
+        let ends: Vec<usize> = match turning[..] {
+            [] => vec![0],
+            [dial] if self.dials[dial].numbers().is_some() => along(dial, 4),
+            [dial] => along(dial, MOST_CANDIDATES),
+            _ => [[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]].map(corner).into(),
+        };
+        let others =
+            turning.iter().flat_map(|&dial| along(dial, MOST_CANDIDATES)).filter(|it| !ends.contains(it));
+        let variant = |point: usize| bench.variant(&self.changes(point)).ok();
+        Scope {
+            candidates: others.filter_map(variant).collect(),
+            ends: ends.into_iter().filter_map(variant).collect(),
+            variants: self.points().len(),
+        }
+    }
+
     /// How far apart two points are that differ by one step of this dial.
     pub fn stride(&self, dial: usize) -> usize {
         self.dials[dial + 1..].iter().map(|dial| dial.values.len()).product()
@@ -295,7 +340,7 @@ impl Grid {
             if first.pairings() != last.pairings() {
                 return Ok(Influence::Felt);
             }
-            Ok(first.influences(&[last], monitor)?[0])
+            Ok(first.influences(&[last], Stance::Adapted(bench.tactics()), monitor)?[0])
         };
         (0..self.dials.len()).map(influence).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Base, Stopped, Variant};
+use super::{Base, Stance, Stopped, Variant};
 use crate::rules::named;
 use crate::sim::{self, Monitor};
 use crate::study::Contest;
@@ -28,7 +28,11 @@ impl Base<'_> {
         let (places, suspects): (Vec<usize>, Vec<Variant>) =
             alike.map(|(place, (_, make))| (place, make())).unzip();
         let (written, mut all) = (&self.bench.written, vec![Influence::Felt; variants.len()]);
-        for (place, influence) in places.into_iter().zip(written.influences(&suspects, monitor)?) {
+        for (place, influence) in places.into_iter().zip(written.influences(
+            &suspects,
+            Stance::Frozen(self.bench.tactics()),
+            monitor,
+        )?) {
             all[place] = influence;
         }
         Ok(all)
@@ -38,16 +42,23 @@ impl Base<'_> {
 impl Variant {
     /// Watches the duels of variants whose counts equal this one's. That is several times slower than playing
     /// them, so each is followed only as far as its first difference.
-    pub fn influences(&self, others: &[Variant], monitor: &dyn Monitor) -> Result<Vec<Influence>, Stopped> {
+    pub fn influences(
+        &self,
+        others: &[Variant],
+        stance: Stance,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Influence>, Stopped> {
         let mut found = vec![Influence::Idle; others.len()];
         let differing: Vec<usize> =
             (0..others.len()).filter(|&index| !others[index].is_same_as(self)).collect();
         for bout in self.bouts() {
             let open = differing.iter().copied().filter(|&index| found[index] == Influence::Idle);
             let rivals: Vec<(usize, Contest)> =
-                open.map(|index| (index, others[index].contest(bout))).collect();
+                open.map(|index| (index, stance.contest_at(&others[index], bout, monitor))).collect();
             if !rivals.is_empty() {
-                for index in that_differ(&self.contest(bout), rivals, self.duels(), monitor)? {
+                for index in
+                    that_differ(&stance.contest_at(self, bout, monitor), rivals, self.duels(), monitor)?
+                {
                     found[index] = Influence::Harmless;
                 }
             }

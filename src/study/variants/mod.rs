@@ -3,10 +3,14 @@
 mod across;
 mod bench;
 mod cost;
+pub mod frozen;
 mod grid;
 mod likeness;
 mod range;
 pub mod remarks;
+mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -22,10 +26,11 @@ pub use cost::Budget;
 pub use grid::{Dial, Grid};
 pub use likeness::Influence;
 pub use range::Values;
+pub use tactics::{Scope, Stance, Tactics};
 
-use super::Contest;
 use super::metric::{Format, Metric};
 use super::pairings::{self, Pair};
+use super::playbook::Fielded;
 use super::situations::{Meeting, Situations};
 use crate::scenario::{Cast, Change, Draft, Error, Origin, Problem, Scenario};
 use crate::sim::{self, Monitor, Tally};
@@ -53,6 +58,10 @@ pub struct Measured {
     pub digest: u64,
     /// Of the default tactics and openings of each fighter who has any, by its id.
     plans: BTreeMap<String, u64>,
+    /// Whether any of its duels has other lists than the base's.
+    pub is_adapted: bool,
+    /// Only of a single duel.
+    uses: frozen::Uses,
 }
 
 impl Variant {
@@ -123,20 +132,24 @@ impl Variant {
         &self,
         metrics: &[Metric],
         duels: Range<u64>,
+        stance: Stance,
         monitor: &dyn Monitor,
     ) -> Result<Measured, Stopped> {
         if let Variant::Range(ranged) = self {
-            return ranged.measure(self, metrics, duels, monitor);
+            return ranged.measure(metrics, duels, stance, monitor);
         }
         let scenario = self.scenario();
         let so_far = Mutex::new((Measured::default(), Metric::blank_scores(metrics, scenario)));
         try_each(self.bouts(), monitor, |bout| {
-            let (contest, pair) = (self.contest(bout), bout.meeting.pair);
-            let tally = sim::run(&contest.matchup, scenario.seed, duels.clone(), monitor);
+            let ((fielded, is_adapted), pair) =
+                (stance.field(bout, self.duel(bout), monitor), bout.meeting.pair);
+            let tally = sim::run(&fielded.contest.matchup, scenario.seed, duels.clone(), monitor);
             let (measured, scores) = &mut *so_far.lock().expect("adding does not panic");
-            measured.add(pair, &contest.scenario, &tally);
+            measured.add(pair, &fielded, &tally);
+            measured.is_adapted |= is_adapted;
             match self {
                 Variant::Duel(_) => {
+                    measured.uses = frozen::uses(scenario, &tally);
                     measured.figures.extend(metrics.iter().map(|metric| metric.of_duels(scenario, &tally)))
                 }
                 _ => scores.add(pair, &tally),
@@ -168,13 +181,12 @@ impl Variant {
         }
     }
 
-    fn contest(&self, bout: Bout) -> Contest {
-        self.contest_of(self.duel(bout))
-    }
-
-    /// Of one of its duels.
-    fn contest_of(&self, duel: Scenario) -> Contest {
-        Contest::new(duel)
+    /// All of one situation. That is quicker than making each by itself.
+    fn duels_in(&self, situation: usize) -> Vec<(Bout, Scenario)> {
+        match self {
+            Variant::Range(ranged) => ranged.duels(situation).collect(),
+            _ => self.bouts().into_iter().map(|bout| (bout, self.duel(bout))).collect(),
+        }
     }
 
     /// Whether both come to the very same duels, which is known without playing any.
@@ -196,7 +208,8 @@ impl Variant {
 
 impl Measured {
     /// Pairs finish in any order, so their digests are summed.
-    fn add(&mut self, pair: Pair, played: &Scenario, tally: &Tally) {
+    fn add(&mut self, pair: Pair, Fielded { contest, lists }: &Fielded, tally: &Tally) {
+        let played = &contest.scenario;
         let tried = (0..played.fighters.len())
             .flat_map(|who| tally.tries(who).map(move |tried| (who, tried)))
             .filter(|&(who, tried)| tally.attempts(who, tried).total() > 0)
@@ -206,11 +219,11 @@ impl Measured {
         let results = digest((pair, tally.wins(Some(0)), tally.wins(Some(1)), tally.rounds()));
         self.digest = tried.fold(self.digest.wrapping_add(results), u64::wrapping_add);
         for (who, fighter) in played.fighters.iter().enumerate() {
-            let tactics = played.wants_tactics(who).then(|| played.tactic_lines(who));
-            let openings = played.wants_openings(who).then(|| played.opening_lines(who));
-            if tactics.is_some() || openings.is_some() {
+            if played.wants_tactics(who) || played.wants_openings(who) {
+                let searched = || digest((pair, played.tactic_lines(who), played.opening_lines(who)));
                 let plan = self.plans.entry(fighter.id.clone()).or_default();
-                *plan = plan.wrapping_add(digest((pair, tactics, openings)));
+                *plan =
+                    plan.wrapping_add(lists.get(who).map_or_else(searched, |lists| digest((pair, lists))));
             }
         }
     }

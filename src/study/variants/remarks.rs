@@ -3,13 +3,13 @@
 use serde_json::{Value as Json, json};
 
 pub use super::grid::plain;
-use super::{Bench, Dial, Grid, Influence, Variant};
+use super::{Bench, Dial, Grid, Influence, Stance, Variant};
 use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Heir, Scenario};
 use crate::stats::Estimate;
 use crate::study::metric::{Format, Metric};
-use crate::study::{Contest, background, summary};
+use crate::study::{background, summary};
 
 /// How many variants a sentence names before it counts the rest.
 const MOST_NAMED: usize = 6;
@@ -144,10 +144,20 @@ pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str
 /// Closes a report with its background and its `summary.json`. `again` is the command and its own flags.
 pub fn close(
     report: &mut Report,
-    written: &Variant,
+    bench: &Bench,
     mut again: Vec<String>,
     mut more: Vec<(&'static str, Json)>,
 ) {
+    let (written, stance) = (&bench.written, Stance::Frozen(bench.tactics()));
+    again.extend(bench.effort.adapting.flags());
+    more.push(("tactics_mode", json!(bench.effort.adapting)));
+    if bench.tactics().has_improved() && written.situations().is_none() {
+        let command = if written.format() == Format::Duel { "run" } else { "tournament" };
+        report.both(Block::note(format!(
+            "This experiment found better default tactics for the scenario as written than `randori {command}` \
+             does, so its figures differ. --tactics frozen keeps those of `{command}`."
+        )));
+    }
     again.extend((written.format() == Format::Tournament).then(|| "--tournament".into()));
     if let Some(range) = written.situations() {
         again.extend(["--survey".into()].into_iter().chain(range.flags()));
@@ -158,15 +168,15 @@ pub fn close(
     }
     let again: Vec<&str> = again.iter().map(String::as_str).collect();
     match written {
-        Variant::Duel(scenario) => {
-            let contest = Contest::new(scenario.clone());
+        Variant::Duel(_) => {
+            let contest = stance.contest(written, &());
             background::add_all(report, &contest, &again);
             summary::attach(report, &contest.scenario, more);
         }
         Variant::Tournament(cast) => {
             background::fighters(report, &cast.everyone);
             background::rules(report, &cast.everyone);
-            background::typical_duel(report, &crate::study::pairings::contest(cast, [0, 1]));
+            background::typical_duel(report, &stance.contest(written, &()));
             background::command(report, &again);
             summary::attach(report, &cast.everyone, more);
         }

@@ -1,0 +1,234 @@
+//! The default tactics of one experiment: searched for at a few anchors, and then only picked from.
+//!
+//! A search is noisy by a few points, so a fresh one for each variant would be measured along with the rule. Here
+//! every variant picks from the same lists on the same dice, and keeps the base's unless others are surely better.
+
+mod anchors;
+mod lineup;
+mod page;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use anchors::Anchors;
+pub use lineup::Lists;
+
+use super::Contest;
+use super::pairings::{self, Pair};
+use super::variants::{Stopped, try_each};
+use crate::rules::Named;
+use crate::scenario::Scenario;
+use crate::sim::{self, Monitor};
+use crate::tactics::{self, Picks};
+use lineup::Lineup;
+use page::Page;
+
+/// Up to this many sides, every pair is searched. Beyond, each side is searched against a few others.
+const MOST_SIDES_SEARCHED: usize = 8;
+
+/// The races of all who pick from one page share about so many duels for each list, within these bounds.
+const RACE_DUELS: usize = 400_000;
+const LEAST_RACE: usize = 1_500;
+const MOST_RACE: usize = 24_000;
+/// The race for the base, whose picks all others begin from.
+const FIRST_RACE: usize = 32_000;
+/// The race at each anchor, that decides which lists stay.
+const PRUNING_RACE: usize = 8_000;
+/// It pays to prune a page that has this many users for each of its anchors.
+const USERS_TO_PRUNE: usize = 6;
+/// A pair of a large cast races as if it were one of this many.
+const USERS_IN_LARGE_CAST: usize = 100;
+
+/// Whether a change is in play is told from so many duels. Most show in the first few.
+const LIKENESS_DUELS: [u64; 2] = [128, 4_096];
+
+/// How default tactics follow a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Adapting {
+    Frozen,
+    #[default]
+    Adapt,
+    Coached,
+}
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub adapting: Adapting,
+    /// About how many contests of each pair will pick.
+    pub users: usize,
+    /// Of the searches and the races.
+    pub seed: u64,
+}
+
+pub struct Playbook {
+    pages: BTreeMap<Pair, Page>,
+    /// In a large cast: what was found for each side, against anyone.
+    by_side: Vec<Vec<Lineup>>,
+    effort: Effort,
+}
+
+/// A contest with lists from a playbook.
+pub struct Fielded {
+    pub contest: Contest,
+    /// By fighter, as the playbook has them. They may have lines that this contest has no use for.
+    pub lists: Vec<Lists>,
+}
+
+impl Adapting {
+    /// The flags that ask for it.
+    pub fn flags(self) -> impl Iterator<Item = String> {
+        (self != Adapting::Adapt).then(|| ["--tactics", self.id()].map(String::from)).into_iter().flatten()
+    }
+}
+
+impl Named for Adapting {
+    const ALL: &'static [Self] = &[Adapting::Frozen, Adapting::Adapt, Adapting::Coached];
+
+    fn id(self) -> &'static str {
+        match self {
+            Adapting::Frozen => "frozen",
+            Adapting::Adapt => "adapt",
+            Adapting::Coached => "coached",
+        }
+    }
+}
+
+impl Effort {
+    pub fn new(adapting: Adapting, users: usize) -> Self {
+        Effort { adapting, users, seed: tactics::SEED }
+    }
+
+    fn scaled(self, duels: usize) -> usize {
+        if self.adapting == Adapting::Coached { 4 * duels } else { duels }
+    }
+
+    fn race(self) -> usize {
+        self.scaled((RACE_DUELS / self.users.max(1)).clamp(LEAST_RACE, MOST_RACE))
+    }
+}
+
+impl Playbook {
+    /// Whether a cast of so many sides has a search for each pair.
+    pub fn searches_every_pair(sides: usize) -> bool {
+        sides <= MOST_SIDES_SEARCHED
+    }
+
+    /// With a page for each of these pairs.
+    pub fn new(
+        anchors: Vec<(Pair, Anchors)>,
+        effort: Effort,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Stopped> {
+        let (pairs, anchors): (Vec<Pair>, Vec<Anchors>) = anchors.into_iter().unzip();
+        let first_race = effort.scaled(if pairs.len() > 1 { FIRST_RACE / 2 } else { FIRST_RACE });
+        let pages = try_each(anchors::search(anchors, effort, monitor)?, monitor, |found| {
+            let mut page = Page::new(&found);
+            if found.len() > 1 || effort.adapting == Adapting::Coached {
+                page.start = page.race(page.start, &found[0].duel, first_race, effort.seed, monitor);
+            }
+            if effort.users >= USERS_TO_PRUNE * found.len() {
+                let duels = effort.scaled(PRUNING_RACE);
+                let picked = try_each(found[1..].iter().collect(), monitor, |anchor| {
+                    Ok(page.race(page.start, &anchor.duel, duels, effort.seed, monitor))
+                })?;
+                page.keep(&picked);
+            }
+            Ok(page)
+        })?;
+        Ok(Playbook { pages: pairs.into_iter().zip(pages).collect(), by_side: Vec::new(), effort })
+    }
+
+    /// For a large cast. `duel` gives a pair's duel in one of so many `versions` of it, the first being as written.
+    pub fn for_large_cast(
+        sides: usize,
+        versions: usize,
+        duel: impl Fn(usize, Pair) -> Option<Scenario> + Sync,
+        effort: Effort,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Stopped> {
+        // Each gap gives every side two opponents. The cast as written has two gaps, and every other version one.
+        let gaps = [(0, 1), (0, sides / 3)].into_iter();
+        let gaps = gaps.chain((1..versions).map(|version| (version, 1 + version % (sides / 2))));
+        let meetings = gaps.flat_map(|(version, gap)| {
+            (0..sides).map(move |side| (version, pairings::pair_of(side, (side + gap) % sides)))
+        });
+        let found = try_each(meetings.collect(), monitor, |(version, pair)| {
+            Ok(duel(version, pair).map(|duel| (pair, anchors::search_at(duel, effort, 0, monitor).lineups)))
+        })?;
+        let mut by_side = vec![Vec::new(); sides];
+        for (pair, lineups) in found.into_iter().flatten() {
+            for (side, lineups) in pair.into_iter().zip(lineups) {
+                lineup::add_new(&mut by_side[side], lineups);
+            }
+        }
+        let effort = Effort { users: effort.users.max(USERS_IN_LARGE_CAST), ..effort };
+        Ok(Playbook { pages: BTreeMap::new(), by_side, effort })
+    }
+
+    fn page(&self, pair: Pair) -> Cow<'_, Page> {
+        let shared = || Page::of(pair.map(|side| self.by_side.get(side).cloned().unwrap_or_default()));
+        self.pages.get(&pair).map_or_else(|| Cow::Owned(shared()), Cow::Borrowed)
+    }
+
+    /// The picks for a duel of the base.
+    pub fn pick(&self, pair: Pair, duel: &Scenario, monitor: &dyn Monitor) -> Picks {
+        let page = self.page(pair);
+        if page.is_first_anchor(duel) {
+            return page.start;
+        }
+        page.race(page.start, duel, self.effort.race(), self.effort.seed, monitor)
+    }
+
+    /// The picks for a variant of the duel that `base` makes, which has the picks `from`.
+    pub fn adapt(
+        &self,
+        pair: Pair,
+        (base, from): (impl FnOnce() -> Scenario, Picks),
+        duel: &Scenario,
+        monitor: &dyn Monitor,
+    ) -> Picks {
+        let page = self.page(pair);
+        let picks = match self.effort.adapting {
+            Adapting::Frozen => from,
+            _ => page.race(from, duel, self.effort.race(), self.effort.seed, monitor),
+        };
+        if picks == from {
+            return from;
+        }
+        // A change that neither the old lists nor the new bring into play is no reason to change them.
+        let base = base();
+        let is_idle = |picks: Picks| match [&base, duel].map(|duel| page.field(picks, duel.clone())) {
+            [Some(one), Some(other)] => go_alike(&one.contest, &other.contest, self.effort.seed),
+            _ => false,
+        };
+        if is_idle(from) && is_idle(picks) { from } else { picks }
+    }
+
+    /// If it has no lists that suit the duel, they are searched for.
+    pub fn field(&self, pair: Pair, picks: Picks, duel: Scenario, monitor: &dyn Monitor) -> Fielded {
+        self.page(pair).field(picks, duel.clone()).unwrap_or_else(|| {
+            let contest = Contest::search(duel, self.effort.seed, monitor).0;
+            Fielded { contest, lists: Vec::new() }
+        })
+    }
+
+    /// Whether a pair's base has other lists than a search of it alone gives.
+    pub fn has_improved(&self, pair: Pair) -> bool {
+        self.pages.get(&pair).is_some_and(Page::has_improved)
+    }
+}
+
+fn go_alike(one: &Contest, other: &Contest, seed: u64) -> bool {
+    let results = |contest: &Contest, duels: u64| {
+        let tally = sim::play(&contest.matchup, seed, 0..duels);
+        (tally.wins(Some(0)), tally.wins(Some(1)), tally.rounds())
+    };
+    LIKENESS_DUELS.into_iter().all(|duels| {
+        let turns = u64::from(one.scenario.setup.max_rounds) * one.matchup.fighters() as u64;
+        let duels = duels.min(anchors::MOST_TRIAL_TURNS / turns).max(1);
+        results(one, duels) == results(other, duels)
+    })
+}

@@ -1,0 +1,129 @@
+//! The lineups of two sides that meet, and racing them.
+
+use super::anchors::Found;
+use super::lineup::{self, Lineup};
+use super::{Fielded, Lists};
+use crate::rules::Setup;
+use crate::scenario::{Authorship, Scenario};
+use crate::sim::Monitor;
+use crate::study::Contest;
+use crate::study::contest::has_open_lists;
+use crate::tactics::{self, Against, Matrix, Picks, Plan, Pool};
+
+/// The dice of the races are none that a search used.
+const RACE_DICE: u64 = 1 << 40;
+
+#[derive(Clone)]
+pub struct Page {
+    /// By side. The first of each is what a search of the first anchor gave.
+    lineups: [Vec<Lineup>; 2],
+    /// The picks at the first anchor.
+    pub start: Picks,
+    first_anchor: Option<Setup>,
+    is_pruned_of_first: bool,
+}
+
+impl Page {
+    pub fn of(lineups: [Vec<Lineup>; 2]) -> Page {
+        Page { lineups, start: [0, 0], first_anchor: None, is_pruned_of_first: false }
+    }
+
+    pub fn new(found: &[Found]) -> Page {
+        let first = &found[0].duel.setup;
+        let mut page = Page { first_anchor: Some(first.clone()), ..Page::of(Default::default()) };
+        for Found { duel, lineups } in found {
+            for (side, lineups) in page.sides(duel).into_iter().zip(lineups) {
+                lineup::add_new(&mut page.lineups[side], lineups.iter().cloned());
+            }
+        }
+        // Then a mirror match stays one.
+        if tactics::is_mirror(first) && page.plans(0, 0, &found[0].duel) == page.plans(1, 0, &found[0].duel) {
+            let [mut all, others] = page.lineups.clone();
+            lineup::add_new(&mut all, others);
+            page.lineups = [all.clone(), all];
+        }
+        page
+    }
+
+    pub fn is_first_anchor(&self, duel: &Scenario) -> bool {
+        self.first_anchor.as_ref() == Some(&duel.setup)
+    }
+
+    pub fn has_improved(&self) -> bool {
+        self.start != [0, 0] || self.is_pruned_of_first
+    }
+
+    /// Drops every lineup but these and the start's.
+    pub fn keep(&mut self, picked: &[Picks]) {
+        self.is_pruned_of_first = self.has_improved();
+        let all = self.lineups.clone();
+        for side in 0..2 {
+            let kept = [&self.start].into_iter().chain(picked).map(|picks| all[side][picks[side]].clone());
+            self.lineups[side].clear();
+            lineup::add_new(&mut self.lineups[side], kept);
+        }
+        self.start = [0, 0];
+    }
+
+    /// For each side of a duel, its side here. Another file may have them the other way round.
+    fn sides(&self, duel: &Scenario) -> [usize; 2] {
+        let is_on = |side: usize, here: usize| {
+            let id = &duel.fighters[duel.sides[side].fighters[0]].id;
+            self.lineups[here].first().is_some_and(|lineup| lineup.has(id))
+        };
+        let is_turned = (is_on(0, 1) || is_on(1, 0)) && !is_on(0, 0) && !is_on(1, 1);
+        if is_turned { [1, 0] } else { [0, 1] }
+    }
+
+    fn plans(&self, side: usize, pick: usize, duel: &Scenario) -> Option<Vec<Plan>> {
+        self.lineups[self.sides(duel)[side]].get(pick)?.plans(duel, side)
+    }
+
+    /// The picks for this duel: `from`, unless others are surely better in a race of so many duels.
+    pub fn race(
+        &self,
+        from: Picks,
+        duel: &Scenario,
+        duels: usize,
+        seed: u64,
+        monitor: &dyn Monitor,
+    ) -> Picks {
+        if !has_open_lists(duel) {
+            return from;
+        }
+        let (sides, mut pool, mut places) = (self.sides(duel), Pool::default(), [Vec::new(), Vec::new()]);
+        for (side, here) in sides.into_iter().enumerate() {
+            for place in [from[here]].into_iter().chain(0..self.lineups[here].len()) {
+                if let Some(plans) = self.plans(side, place, duel).filter(|plans| !pool[side].contains(plans))
+                {
+                    pool[side].push(plans);
+                    places[side].push(place);
+                }
+            }
+        }
+        if pool.iter().any(Vec::is_empty) {
+            return from;
+        }
+        let setup = tactics::bare(&duel.setup);
+        let won =
+            Matrix::careful(&setup, &pool, seed + RACE_DICE, duels, monitor).settle([0, 0], Against::Pick);
+        sides.map(|side| places[side][won[side]])
+    }
+
+    /// `None` if a side has no lineup with the lists that the duel wants.
+    pub fn field(&self, picks: Picks, duel: Scenario) -> Option<Fielded> {
+        if !has_open_lists(&duel) {
+            return Some(Fielded { contest: Contest::as_it_stands(duel), lists: Vec::new() });
+        }
+        let fighters = duel.fighters.len();
+        let (mut plans, mut lists) = (vec![Plan::default(); fighters], vec![Lists::default(); fighters]);
+        for (side, here) in self.sides(&duel).into_iter().enumerate() {
+            let mut lineups = self.lineups[here].get(picks[here]).into_iter().chain(&self.lineups[here]);
+            let (lineup, own) = lineups.find_map(|lineup| Some((lineup, lineup.plans(&duel, side)?)))?;
+            for ((who, text), plan) in lineup.lists(&duel, side).zip(own) {
+                (plans[who], lists[who]) = (plan, text.clone());
+            }
+        }
+        Some(Fielded { contest: Contest::following(duel, &plans, Authorship::Default), lists })
+    }
+}

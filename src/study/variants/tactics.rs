@@ -1,0 +1,166 @@
+//! Which default tactics each duel of each variant plays.
+
+use std::collections::BTreeMap;
+
+use super::across::Bout;
+use super::{Stopped, Variant, try_each};
+use crate::scenario::Scenario;
+use crate::sim::Monitor;
+use crate::study::Contest;
+use crate::study::pairings::{self, Pair};
+use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Playbook};
+use crate::study::situations::Meeting;
+use crate::tactics::Picks;
+
+/// So few variants are all searched.
+const MOST_ENDS: usize = 4;
+/// So many situations are looked at for lines that the anchors do not offer.
+const MOST_SITUATIONS: usize = 64;
+/// A large cast is searched in no more versions than this.
+const MOST_VERSIONS: usize = 4;
+
+/// What an experiment will play, as far as its tactics need to know.
+#[derive(Default)]
+pub struct Scope {
+    /// Its farthest variants, each of which is searched.
+    pub ends: Vec<Variant>,
+    /// Others, that are searched if they seem to call for it.
+    pub candidates: Vec<Variant>,
+    /// How many variants it has in all.
+    pub variants: usize,
+}
+
+/// An experiment's playbook, and the base's picks from it.
+pub struct Tactics {
+    written: Variant,
+    playbook: Playbook,
+    picks: BTreeMap<Bout, Picks>,
+    pub variants: usize,
+}
+
+/// The tactics that a variant is measured with.
+#[derive(Clone, Copy)]
+pub enum Stance<'a> {
+    /// The base's.
+    Frozen(&'a Tactics),
+    Adapted(&'a Tactics),
+}
+
+impl Scope {
+    /// Of these variants and no others.
+    pub fn of(variants: Vec<Variant>) -> Scope {
+        match variants.len() {
+            count @ ..=MOST_ENDS => Scope { variants: count, ends: variants, candidates: Vec::new() },
+            count => Scope { variants: count, ends: Vec::new(), candidates: variants },
+        }
+    }
+
+    pub fn playbook(
+        self,
+        written: &Variant,
+        effort: Effort,
+        monitor: &dyn Monitor,
+    ) -> Result<Playbook, Stopped> {
+        let scope = if effort.adapting == Adapting::Frozen {
+            Scope { variants: self.variants, ..Scope::default() }
+        } else {
+            self
+        };
+        let (bouts, sides) = (written.bouts(), written.scenario().sides.len());
+        let effort = Effort {
+            users: scope.variants.saturating_add(1).saturating_mul(bouts.len() / pairings::pair_count(sides)),
+            ..effort
+        };
+        let places = written.situations().map_or(vec![0], |range| range.anchors());
+        let place = |number: usize| places[number % places.len()];
+        if !Playbook::searches_every_pair(sides) {
+            let versions: Vec<&Variant> =
+                [written].into_iter().chain(&scope.ends).chain(&scope.candidates).collect();
+            let duel = |version: usize, pair: Pair| {
+                let variant = versions[version % versions.len()];
+                let bout = Bout { situation: place(version), meeting: Meeting { pair, is_turned: false } };
+                (pair[1] < variant.scenario().sides.len()).then(|| variant.duel(bout))
+            };
+            let count = versions.len().max(places.len()).min(MOST_VERSIONS);
+            return Playbook::for_large_cast(sides, count, duel, effort, monitor);
+        }
+        let ends = scope.ends.iter().enumerate().map(|(number, end)| (end, place(number)));
+        let sure: Vec<_> = places.iter().map(|&situation| (written, situation)).chain(ends).collect();
+        let valid = written.situations().map_or(&[][..], |range| &range.valid);
+        let situations = valid.iter().step_by(valid.len() / MOST_SITUATIONS + 1).map(|&it| (written, it));
+        let candidates =
+            scope.candidates.iter().map(|variant| (variant, place(0))).chain(situations).collect();
+
+        let duels = |all: Vec<(&Variant, usize)>| {
+            let each = try_each(all, monitor, |(variant, situation)| Ok(variant.duels_in(situation)))?;
+            Ok(each.into_iter().flatten().map(|(bout, duel)| (bout.meeting, duel)))
+        };
+        let mut anchors: BTreeMap<Pair, Anchors> = BTreeMap::new();
+        for (meeting, duel) in duels(sure)? {
+            let own = anchors.entry(meeting.pair).or_default();
+            if meeting.is_turned { own.candidates.push(duel) } else { own.sure.push(duel) }
+        }
+        for (meeting, duel) in duels(candidates)? {
+            anchors.entry(meeting.pair).and_modify(|own| own.candidates.push(duel));
+        }
+        Playbook::new(anchors.into_iter().collect(), effort, monitor)
+    }
+}
+
+impl Tactics {
+    pub fn new(
+        written: &Variant,
+        scope: Scope,
+        effort: Effort,
+        monitor: &dyn Monitor,
+    ) -> Result<Self, Stopped> {
+        let (variants, playbook) = (scope.variants, scope.playbook(written, effort, monitor)?);
+        let pick = |bout: Bout, duel: Scenario| (bout, playbook.pick(bout.meeting.pair, &duel, monitor));
+        let picks = match written {
+            Variant::Range(ranged) => try_each(ranged.situations.valid.clone(), monitor, |situation| {
+                Ok(ranged.duels(situation).map(|(bout, duel)| pick(bout, duel)).collect::<Vec<_>>())
+            })?
+            .concat(),
+            _ => try_each(written.bouts(), monitor, |bout| Ok(pick(bout, written.duel(bout))))?,
+        };
+        Ok(Tactics { written: written.clone(), playbook, picks: picks.into_iter().collect(), variants })
+    }
+
+    /// Whether the scenario as written plays other lists than `run` or `tournament` would give it.
+    pub fn has_improved(&self) -> bool {
+        pairings::pairs(self.written.scenario().sides.len()).any(|pair| self.playbook.has_improved(pair))
+    }
+}
+
+impl Stance<'_> {
+    /// With whether its picks are other than the base's.
+    pub(super) fn field(self, bout: Bout, duel: Scenario, monitor: &dyn Monitor) -> (Fielded, bool) {
+        let (Stance::Frozen(tactics) | Stance::Adapted(tactics)) = self;
+        let (Tactics { written, playbook, .. }, pair) = (tactics, bout.meeting.pair);
+        let from = tactics.picks.get(&bout).copied();
+        let picks = match (self, from) {
+            (_, None) => playbook.pick(pair, &duel, monitor),
+            (Stance::Frozen(_), Some(from)) => from,
+            (Stance::Adapted(_), Some(from)) => {
+                playbook.adapt(pair, (|| written.duel(bout), from), &duel, monitor)
+            }
+        };
+        (playbook.field(pair, picks, duel, monitor), from.is_some_and(|from| from != picks))
+    }
+
+    /// Of a variant's first duel, or its only one.
+    pub fn contest(self, variant: &Variant, monitor: &dyn Monitor) -> Contest {
+        self.contest_at(variant, variant.bouts()[0], monitor)
+    }
+
+    /// Of a pair of a cast.
+    pub fn contest_of(self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Contest {
+        self.field(Bout { situation: 0, meeting: Meeting { pair, is_turned: false } }, duel, monitor)
+            .0
+            .contest
+    }
+
+    pub(super) fn contest_at(self, variant: &Variant, bout: Bout, monitor: &dyn Monitor) -> Contest {
+        self.field(bout, variant.duel(bout), monitor).0.contest
+    }
+}

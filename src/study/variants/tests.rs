@@ -1,0 +1,201 @@
+//! What must hold of any experiment with default tactics, on seeded random fights.
+//!
+//! `SCENARIOS=200 cargo test --profile quick --lib experiments_hold -- --ignored --nocapture` tries many more.
+
+use std::sync::LazyLock;
+
+use super::{Bench, Budget, Grid, Measured, Stance, Variant};
+use crate::rules::{Matchup, System};
+use crate::sim;
+use crate::stats::Estimate;
+use crate::study::playbook::Adapting;
+use crate::study::samples::{Sample, scenario};
+use crate::study::{Contest, has_open_lists};
+
+const SEED: u64 = 13;
+/// What more of a good thing may cost, and an old list may be ahead by, beyond the interval.
+const SLACK: f64 = 0.005;
+const STEPS: usize = 4;
+
+/// A sweep of a good thing for `a`, by a value that is seldom in play.
+struct Experiment {
+    bench: Bench,
+    grid: Grid,
+    /// By point.
+    measured: Vec<Measured>,
+    /// The name of what brings the second dial into play.
+    user: &'static str,
+}
+
+static FEW: LazyLock<Vec<Experiment>> = LazyLock::new(|| vec![Experiment::new(0, 20_000, 0)]);
+
+impl Experiment {
+    fn new(number: u64, duels: u64, search_seed: u64) -> Experiment {
+        let written = scenario(&format!("duels = {duels}\n{}", Sample::new(SEED, number).text()));
+        let (setup, turn) = (&written.setup, number as usize / 3);
+        let (goods, idle, user): (&[&str], _, _) = match setup.system {
+            System::Aif => (
+                &["hand_to_hand", "strength", "willpower", "stamina"],
+                "fighters.b.weapon_skill=1,5",
+                "weapon",
+            ),
+            _ => (
+                &["luck", "dex", "skills.evasion", "body", "skills.brawling", "will"],
+                "rules.iron_grip_penalty=-2,-6",
+                "Iron Grip",
+            ),
+        };
+        let own_move = setup
+            .known_moves(0)
+            .into_iter()
+            .filter(|&id| !setup.knows(1, id))
+            .map(|id| format!("moves.{}.dv", written.moves[id].id));
+        let dv = own_move
+            .filter(|_| turn % 3 == 2)
+            .find(|path| written.draft.get(path).is_ok_and(|dv| dv.is_i64()));
+        let (path, step) =
+            dv.map_or((format!("fighters.a.{}", goods[turn % goods.len()]), 1), |path| (path, -2));
+        let first = written.draft.get(&path).unwrap().as_i64().unwrap();
+        let values: Vec<String> = (0..STEPS as i64).map(|steps| (first + step * steps).to_string()).collect();
+
+        let mut bench = Bench::new(Variant::Duel(written.clone()), Vec::new());
+        bench.effort.seed += search_seed << 32;
+        let flags = [format!("{path}={}", values.join(",")), idle.into()];
+        let grid = Grid::new(&bench, &flags, Budget::UNLIMITED).unwrap();
+        let base = bench.play(|| grid.scope(&bench), &()).unwrap();
+        let measured =
+            grid.points().map(|point| base.measure(&grid.variant(&bench, point), &()).unwrap()).collect();
+        Experiment { bench, grid, measured, user }
+    }
+
+    /// Each point at which the second dial has its first value, but the last, with the next such.
+    fn neighbours(&self) -> impl Iterator<Item = (usize, usize)> {
+        (1..STEPS).map(|step| (2 * step - 2, 2 * step))
+    }
+
+    fn change(&self, from: usize, to: usize) -> Estimate {
+        self.measured[to].figures[0].minus(&self.measured[from].figures[0]).estimate().unwrap()
+    }
+
+    /// The points at which no chosen list brings the second dial into play, at either of its values.
+    fn idle_points(&self) -> impl Iterator<Item = usize> {
+        let is_used =
+            |it: &Measured| it.uses.iter().any(|((_, what), &uses)| what == self.user && uses > 0.0);
+        self.grid
+            .points()
+            .step_by(2)
+            .filter(move |&point| !self.measured[point..point + 2].iter().any(is_used))
+    }
+
+    fn idle_changes(&self) -> Vec<String> {
+        let changed =
+            self.idle_points().filter(|&at| self.measured[at].digest != self.measured[at + 1].digest);
+        changed
+            .map(|at| format!("{}: {:+.4}", self.grid.label(at + 1), self.change(at, at + 1).value))
+            .collect()
+    }
+
+    fn losses(&self) -> Vec<String> {
+        let losses = self.neighbours().filter(|&(from, to)| self.change(from, to).high < -SLACK);
+        losses
+            .map(|(from, to)| format!("{}: {:+.4}", self.grid.label(to), self.change(from, to).value))
+            .collect()
+    }
+
+    /// Where a side would do better with the lists that it has at a neighbouring point.
+    fn cliffs(&self) -> Vec<String> {
+        let contest = |point: usize| {
+            Stance::Adapted(self.bench.tactics()).contest(&self.grid.variant(&self.bench, point), &())
+        };
+        let points = self.neighbours().flat_map(|(one, other)| [(one, other), (other, one)]);
+        let mut cliffs = Vec::new();
+        for (here, there) in
+            points.filter(|&(here, there)| self.measured[here].plans != self.measured[there].plans)
+        {
+            let (Contest { scenario, matchup }, other) = (contest(here), contest(there).scenario.setup);
+            for side in 0..2 {
+                let (mut setup, theirs) = (scenario.setup.clone(), other.sheets[side].clone());
+                let own = &mut setup.sheets[side];
+                (own.tactics, own.openings, own.without) = (theirs.tactics, theirs.openings, theirs.without);
+                let wins = |matchup: &Matchup| {
+                    sim::run(matchup, scenario.seed, 0..scenario.duels, &()).win_rate(Some(side))
+                };
+                let gain = wins(&Matchup::new(setup)).minus(&wins(&matchup)).estimate().unwrap();
+                if gain.low > SLACK {
+                    cliffs.push(format!("{}, side {side}: {:+.4}", self.grid.label(here), gain.value));
+                }
+            }
+        }
+        cliffs
+    }
+
+    /// How far each change from the scenario as written is from the same in `other`.
+    fn gaps(&self, other: &Experiment) -> Vec<f64> {
+        self.neighbours()
+            .map(|(_, to)| (self.change(0, to).value - other.change(0, to).value).abs())
+            .collect()
+    }
+}
+
+#[test]
+fn a_value_that_no_chosen_list_brings_into_play_changes_nothing() {
+    assert!(FEW.iter().any(|it| it.idle_points().count() > 0));
+    assert_eq!(FEW.iter().flat_map(Experiment::idle_changes).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn more_of_a_good_thing_does_not_cost_its_owner() {
+    assert_eq!(FEW.iter().flat_map(Experiment::losses).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn lists_change_between_neighbours_only_for_the_better() {
+    assert_eq!(FEW.iter().flat_map(Experiment::cliffs).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn another_seed_for_the_search_hardly_moves_a_change() {
+    let gaps = Experiment::new(0, 20_000, 1).gaps(&FEW[0]);
+    assert!(gaps.iter().all(|&gap| gap < 0.01), "{gaps:?}");
+}
+
+#[test]
+fn frozen_tactics_are_those_of_a_run_wherever_they_are_played() {
+    let written = scenario(&Sample::new(SEED, 1).text());
+    assert!(has_open_lists(&written));
+    let bench = Bench::new(Variant::Duel(written.clone()), Vec::new()).adapting(Adapting::Frozen);
+    let grid = Grid::new(&bench, &["fighters.a.dex=2,14".into()], Budget::UNLIMITED).unwrap();
+    bench.learn(|| grid.scope(&bench), &()).unwrap();
+    let run = Contest::new(written).chosen();
+    for variant in [bench.written.clone(), grid.variant(&bench, 0), grid.variant(&bench, 1)] {
+        assert_eq!(Stance::Adapted(bench.tactics()).contest(&variant, &()).chosen(), run);
+    }
+}
+
+#[test]
+#[ignore = "takes seconds a scenario, and reports rather than asserts"]
+fn experiments_hold_on_many_scenarios() {
+    let count = std::env::var("SCENARIOS").map_or(200, |count| count.parse().unwrap());
+    let (mut idle, mut faults, mut gaps) = (0, [0; 3], Vec::new());
+    for number in 0..count {
+        let [one, other] = [0, 1].map(|seed| Experiment::new(number, 40_000, seed));
+        for (property, found) in [one.idle_changes(), one.losses(), one.cliffs()].into_iter().enumerate() {
+            faults[property] += found.len();
+            found.iter().for_each(|fault| println!("  {number}, property {}: {fault}", property + 1));
+        }
+        let own = one.gaps(&other);
+        if own.iter().any(|&gap| gap >= 0.01) {
+            println!("  {number}, property 4: {} {own:.4?}", one.grid.dials[0].typed);
+        }
+        gaps.extend(own);
+        idle += one.idle_points().count();
+        let wide = gaps.iter().filter(|&&gap| gap >= 0.01).count();
+        let [changed, losses, cliffs] = faults;
+        println!(
+            "{} scenarios: {changed} of {idle} idle values changed something; in {} steps, {losses} losses, {cliffs} \
+             cliffs and {wide} changes that another seed moved by a point",
+            number + 1,
+            gaps.len()
+        );
+    }
+}
