@@ -67,9 +67,16 @@ fn likeness(one: &str, other: &str) -> f64 {
     }
 }
 
-/// A word counts for less the more recipes have it.
+/// The first that has it as a key. Failing that, a word counts for less the more recipes have it.
 fn nearest(wrong: &str) -> Option<Recipe> {
     const MOST_WORDS: usize = 6;
+    let key = fold(wrong.split_whitespace().next()?);
+    let has_key = |recipe: &&Recipe| {
+        ['\n', ' ', '.'].iter().any(|lead| recipe.toml().contains(&format!("{lead}{key} = ")))
+    };
+    if let Some(&recipe) = RECIPES.iter().find(has_key) {
+        return Some(recipe);
+    }
     let mut scores = vec![0.0; RECIPES.len()];
     for word in words(wrong).filter(|word| word.len() <= super::limits::ID).take(MOST_WORDS) {
         let each: Vec<f64> = RECIPES.iter().map(|recipe| recipe.likeness(&word)).collect();

@@ -67,6 +67,8 @@ fn occasion(special: &Move) -> String {
         _ if special.when == When::Always => String::new(),
         MoveTarget::Target if is_reaction => format!(", with the other fighter as its target{near}"),
         MoveTarget::Target if special.reach => ", on its target within reach".into(),
+        // A free line has its own needs.
+        MoveTarget::Target if special.lines().next().is_some() => String::new(),
         MoveTarget::Target => ", at any distance".into(),
         MoveTarget::Dodged => {
             format!(", on someone{near} whose melee attack it has dodged since its last turn")

@@ -116,11 +116,13 @@ fn a_loop_is_named_unless_something_ends_it() {
 }
 
 #[test]
-fn each_recipe_pastes_into_a_scenario_and_its_resolved_form_is_the_same_move() {
+fn each_recipe_pastes_into_a_scenario_and_prints_back_as_the_same_moves() {
     for recipe in RECIPES {
         let pasted = scenario(&format!("{DUEL}{}", recipe.toml()));
         assert_eq!(pasted.moves[9].id, recipe.id);
-        assert_eq!(scenario(&pasted.resolved().to_string()).setup, pasted.setup, "{}", recipe.id);
+        let printed: String = (9..pasted.moves.len()).map(|id| pasted.move_toml(id)).collect();
+        let again = scenario(&format!("{DUEL}[styles.concentration]\n{printed}"));
+        assert_eq!(again.setup.moves, pasted.setup.moves, "{}", recipe.id);
     }
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/cookbook")).unwrap();
     assert_eq!(folder.count(), RECIPES.len() + 1, "all but the sparring partners are recipes");
