@@ -11,6 +11,10 @@ impl WeaponId {
         WeaponId((owner * MAX_WEAPONS + slot) as u8)
     }
 
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
     pub fn owner(self) -> usize {
         usize::from(self.0) / MAX_WEAPONS
     }
@@ -32,6 +36,14 @@ impl Carried {
         Carried(((1 << weapons) - 1) << (owner * MAX_WEAPONS))
     }
 
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub fn among(self, others: Carried) -> Self {
+        Carried(self.0 & others.0)
+    }
+
     pub fn add(&mut self, weapon: WeaponId) {
         self.0 |= 1 << weapon.0;
     }
@@ -49,6 +61,12 @@ impl Carried {
             left.remove(next);
             Some(next)
         })
+    }
+}
+
+impl FromIterator<WeaponId> for Carried {
+    fn from_iter<I: IntoIterator<Item = WeaponId>>(weapons: I) -> Self {
+        Carried(weapons.into_iter().fold(0, |set, weapon| set | 1 << weapon.0))
     }
 }
 

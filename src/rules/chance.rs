@@ -1,6 +1,6 @@
 //! What the rules ask of luck.
 
-use super::{DamageRoll, Roll};
+use super::{DamageRoll, Dice, Roll};
 
 /// A source of outcomes: sampled, scripted, or every one in turn.
 pub trait Chance {
@@ -12,6 +12,19 @@ pub trait Chance {
     /// `lead` plus the roll. The rules will only ask whether that is at least each of `cuts`, so any answer on the
     /// same side of every cut will do. With no cuts, the exact value matters.
     fn roll(&mut self, place: Place, roll: Roll, lead: i32, cuts: &[i32]) -> i32;
+
+    /// `roll` for the d10 of a check. These two are the commonest rolls, and a sampler that is told which it is need
+    /// not work that out each time.
+    #[inline(always)]
+    fn d10(&mut self, place: Place, exploding: bool, lead: i32, cuts: &[i32]) -> i32 {
+        self.roll(place, Dice::D10 { exploding }.into(), lead, cuts)
+    }
+
+    /// `roll` for one d10 less another.
+    #[inline(always)]
+    fn opposed_d10(&mut self, place: Place, exploding: bool, lead: i32, cuts: &[i32]) -> i32 {
+        self.roll(place, Roll::opposed(Dice::D10 { exploding }), lead, cuts)
+    }
 
     /// The damage dice of the attack at `place`. Unless it `lands` the answer is ignored; asking anyway spares the
     /// processor a branch that it could not predict.

@@ -9,6 +9,7 @@ mod chance;
 mod dice;
 mod duel;
 mod event;
+mod footings;
 mod ids;
 mod matchup;
 mod modifiers;

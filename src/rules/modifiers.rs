@@ -112,9 +112,16 @@ impl Fighter {
 
     #[inline(always)]
     pub fn attack_total(&self, attack: Attack, kit: &Kit, matchup: &Matchup) -> Total {
+        let base = kit.profile.attack_base(&kit.sheet, attack, matchup.weapon_in(self.in_hand));
+        self.with_attack_modifiers(self.general(base, kit, matchup), attack, kit, matchup)
+    }
+
+    /// `total` has the general modifier already.
+    #[inline(always)]
+    pub fn with_attack_modifiers(&self, total: Total, attack: Attack, kit: &Kit, matchup: &Matchup) -> Total {
         let weapon = if attack.is_unarmed() { None } else { matchup.weapon_in(self.in_hand) };
-        let (base, shot) = (kit.profile.attack_base(&kit.sheet, attack, weapon), attack.is_shot());
-        self.attacking(self.general(base, kit, matchup), kit, matchup)
+        let shot = attack.is_shot();
+        self.attacking(total, kit, matchup)
             .plus(Why::Excellent, weapon.map_or(0, Weapon::attack_bonus))
             .plus_if(!shot && self.has(Injury::TornMuscle), Why::TornMuscle, -2)
             .plus_if(!attack.is_unarmed() && self.has(Injury::CrushedFingers), Why::CrushedFingers, -4)
@@ -123,8 +130,13 @@ impl Fighter {
     }
 
     #[inline(always)]
-    pub fn move_total(&self, special: &Move, base: i32, kit: &Kit, matchup: &Matchup) -> Total {
-        let mut total = self.general(base, kit, matchup);
+    pub fn with_move_modifiers(
+        &self,
+        mut total: Total,
+        special: &Move,
+        kit: &Kit,
+        matchup: &Matchup,
+    ) -> Total {
         if special.is_attack() {
             total = self.attacking(total, kit, matchup).plus_if(
                 self.has(Injury::TornMuscle),

@@ -2,6 +2,7 @@
 
 use super::carried::{Carried, WeaponId};
 use super::matchup::{Blow, Kit, Matchup};
+use super::modifiers::Total;
 use super::notes::Notes;
 use super::status::Status;
 use super::{
@@ -135,17 +136,27 @@ pub struct Fighter {
     pub uses_this_turn: [u8; MAX_RATIONED_MOVES],
     pub uses_this_duel: [u8; MAX_RATIONED_MOVES],
 
-    // The rest follow from the above, and `refresh` keeps them so.
+    // These follow from the above, and `refresh` keeps them so.
+    /// By [`Applies`].
+    pub lingering_sums: [i16; Applies::ALL.len()],
+    pub derived: Derived,
+}
+
+/// The figures that a fighter's rolls need, as it stands now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Derived {
     /// Each unaimed attack's modified base and damage dice, with the weapon in hand.
     pub attack: [i32; Attack::COUNT],
     pub dice: [u8; Attack::COUNT],
     pub evasion: i32,
-    /// By [`Applies`].
-    pub lingering_sums: [i16; Applies::ALL.len()],
+    pub general_modifier: i32,
+    pub defense_modifier: i32,
     /// The least margin with which it hits.
     pub least_margin: i32,
     /// With less HP than this, it needs a new look.
     pub alarm: i32,
+    /// The carried weapons that it has the hands for.
+    pub wieldable: Carried,
 }
 
 /// A lingering modifier. With no turns left it is all zeros.
@@ -206,26 +217,43 @@ impl Fighter {
         (kit.profile.movement - penalty).max(1)
     }
 
-    /// Works out again all that follows from its state.
+    /// Works out again all that follows from its state. Whatever this reads must be part of a `Footing`.
     pub fn refresh(&mut self, kit: &Kit, matchup: &Matchup) {
-        let rules = &matchup.setup().rules;
+        let (setup, weapon) = (matchup.setup(), matchup.weapon_in(self.in_hand));
+        let fights_on = setup.system != System::Aif && setup.rules.defeat == Defeat::Dead;
         self.status -= Status::DERIVED;
         self.add_up_lingering();
-        self.status |= self.condition(matchup);
-        self.status |= self.means_of_attack(kit, matchup);
-        let weapon = matchup.weapon_in(self.in_hand);
-        self.dice = std::array::from_fn(|attack| kit.profile.damage_dice(Attack::ALL[attack], weapon));
-        self.least_margin = if self.is(Status::HELD) { rules.held_attack_margin } else { 1 };
-        self.refresh_wounds(kit, matchup);
-    }
-
-    /// The part of `refresh` that HP bears on.
-    pub fn refresh_wounds(&mut self, kit: &Kit, matchup: &Matchup) {
-        let setup = matchup.setup();
-        let fights_on = setup.system != System::Aif && setup.rules.defeat == Defeat::Dead;
-        self.status |= Status::WOUNDED.when(self.hp < kit.profile.half_hp)
+        self.status |= self.condition(matchup)
+            | Status::WOUNDED.when(self.hp < kit.profile.half_hp)
             | Status::MORTALLY_WOUNDED.when(self.hp < 1 && fights_on);
-        self.cache_totals(kit, matchup);
+        let wieldable = self.carried.filter(|&id| self.has_hands_for(matchup.weapon(id), kit)).collect();
+        self.status |= self.means_of_attack(wieldable, kit, matchup);
+        let general = self.general(0, kit, matchup).sum();
+        let total = |attack: Attack| {
+            let base = Total::of(kit.profile.attack_base(&kit.sheet, attack, weapon) + general);
+            self.with_attack_modifiers(base, attack, kit, matchup).sum()
+        };
+        let if_armed = |attack| if weapon.is_some() { total(attack) } else { 0 };
+        self.derived = Derived {
+            attack: [
+                total(Attack::Strike),
+                total(Attack::Punch),
+                if_armed(Attack::Weapon),
+                if_armed(Attack::Shoot),
+                if_armed(Attack::Autofire),
+            ],
+            dice: std::array::from_fn(|attack| kit.profile.damage_dice(Attack::ALL[attack], weapon)),
+            evasion: self.evasion_total(kit, matchup).sum(),
+            general_modifier: general,
+            defense_modifier: self.defense(0, kit, matchup).sum(),
+            least_margin: if self.is(Status::HELD) { setup.rules.held_attack_margin } else { 1 },
+            alarm: match self.hp {
+                ..1 => i32::MAX,
+                _ if self.is(Status::WOUNDED) => 1,
+                _ => kit.profile.half_hp.max(1),
+            },
+            wieldable,
+        };
     }
 
     fn add_up_lingering(&mut self) {
@@ -252,39 +280,16 @@ impl Fighter {
             | Status::ONLY_HOLDS.when(in_hold_or_lock && !setup.rules.holder_attacks)
     }
 
-    fn means_of_attack(&self, kit: &Kit, matchup: &Matchup) -> Status {
+    fn means_of_attack(&self, wieldable: Carried, kit: &Kit, matchup: &Matchup) -> Status {
         let mut means =
             Status::CAN_STRIKE.when(kit.can_strike) | Status::CAN_PUNCH.when(self.is(Status::HAS_HAND));
-        for weapon in self.carried.map(|id| matchup.weapon(id)) {
-            if self.has_hands_for(weapon, kit) && !self.is(Status::HELD_OR_LOCKED) {
+        for weapon in wieldable.map(|id| matchup.weapon(id)) {
+            if !self.is(Status::HELD_OR_LOCKED) {
                 means |= Status::CAN_WIELD.when(weapon.gun.is_none())
                     | Status::CAN_SHOOT.when(weapon.gun.is_some() && !self.is(Status::KEPT_FROM_SHOOTING))
                     | Status::QUICK_WEAPON.when(weapon.is_quick());
             }
         }
         means.when(!self.is(Status::ONLY_HOLDS))
-    }
-
-    #[inline(always)]
-    fn cache_attack(&mut self, attack: Attack, kit: &Kit, matchup: &Matchup) {
-        self.attack[attack as usize] = self.attack_total(attack, kit, matchup).sum();
-    }
-
-    fn cache_totals(&mut self, kit: &Kit, matchup: &Matchup) {
-        self.cache_attack(Attack::Strike, kit, matchup);
-        self.cache_attack(Attack::Punch, kit, matchup);
-        if self.is(Status::ARMED) {
-            self.cache_attack(Attack::Weapon, kit, matchup);
-            self.cache_attack(Attack::Shoot, kit, matchup);
-            self.cache_attack(Attack::Autofire, kit, matchup);
-        } else {
-            self.attack[Attack::Weapon as usize..].fill(0);
-        }
-        self.evasion = self.evasion_total(kit, matchup).sum();
-        self.alarm = match self.hp {
-            ..1 => i32::MAX,
-            _ if self.is(Status::WOUNDED) => 1,
-            _ => kit.profile.half_hp.max(1),
-        };
     }
 }

@@ -52,7 +52,9 @@ impl<const N: usize> Sampler<N> {
 
     #[inline(always)]
     pub fn begin_duel(&mut self, number: u64) {
-        self.stream = Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(number));
+        // What `seed_from_u64` does, in a form that can be inlined.
+        self.stream =
+            Xoshiro256PlusPlus::from_rng(&mut SplitMix64::seed_from_u64(self.seed.wrapping_add(number)));
         self.side_key = self.stream.next_u64();
     }
 
@@ -129,6 +131,16 @@ impl<const N: usize> Chance for Sampler<N> {
             (own, Dice::NONE) => total(tables, own, word),
             (own, against) => total(tables, own, word) - total(tables, against, word),
         }
+    }
+
+    #[inline(always)]
+    fn d10(&mut self, place: Place, exploding: bool, lead: i32, _cuts: &[i32]) -> i32 {
+        lead + i32::from(self.tables.d10[usize::from(exploding)].draw(self.word(place, place.0)))
+    }
+
+    #[inline(always)]
+    fn opposed_d10(&mut self, place: Place, exploding: bool, lead: i32, _cuts: &[i32]) -> i32 {
+        lead + i32::from(self.tables.opposed[usize::from(exploding)].draw(self.word(place, place.0)))
     }
 
     #[inline(always)]

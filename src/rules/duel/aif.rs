@@ -44,12 +44,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             who,
             target,
             Tried::Technique(Technique::Attack(attack), None),
-            self[who].attack[attack as usize],
+            self[who].derived.attack[attack as usize],
         );
         let roll = Roll { own: Dice::D6(dice), against: Dice::D6(self[target].defense_dice) };
-        let lead = effort.total - self[target].evasion;
+        let lead = effort.total - self[target].derived.evasion;
         // A margin of 0 is a nick.
-        let least = if self[who].is(Status::HELD) { self[who].least_margin } else { 0 };
+        let least = if self[who].is(Status::HELD) { self[who].derived.least_margin } else { 0 };
         let least_opening = self.least_opening_margin(who, target);
         let cuts = [least, 1, self.rules.opening_margin, self.margin_to_hold(target)];
         let margin = self.chance.roll(Place::FIRST, roll, lead, &cuts);

@@ -101,10 +101,10 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             None => return,
         }
         let Blow { mut aim, counter, .. } = *blow;
-        let total = self[who].attack[attack as usize] + self.matchup.aim_penalty(aim);
+        let total = self[who].derived.attack[attack as usize] + self.matchup.aim_penalty(aim);
         let mut effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
         if is_watched {
-            let dice = self[who].dice[attack as usize].into();
+            let dice = self[who].derived.dice[attack as usize].into();
             self.scene.act.iter_mut().for_each(|act| act.dice = dice);
             aim = self.changed_aim(aim);
             effort = self.changed_effort(effort, blow.aim);
@@ -147,8 +147,25 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         place: Place,
     ) {
         let tried = Tried::Technique(Technique::Attack(attack), None);
-        let effort = Effort::new(who, target, tried, self[who].attack[attack as usize]);
+        let effort = Effort::new(who, target, tried, self[who].derived.attack[attack as usize]);
         let shot = self.melee_check(effort, place);
+        self.resolve(Swing { effort, attack, aim: None, counter, shot, is_watched: false }, place);
+    }
+
+    /// The rest of a `plain_attack` whose check has been rolled.
+    #[inline(never)]
+    pub(super) fn resolve_plain_attack(
+        &mut self,
+        who: usize,
+        target: usize,
+        attack: Attack,
+        counter: u16,
+        margin: i32,
+        place: Place,
+    ) {
+        let tried = Tried::Technique(Technique::Attack(attack), None);
+        let effort = Effort::new(who, target, tried, self[who].derived.attack[attack as usize]);
+        let shot = Shot { margin, times: 1, dv: None };
         self.resolve(Swing { effort, attack, aim: None, counter, shot, is_watched: false }, place);
     }
 
@@ -156,7 +173,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     fn melee_check(&mut self, effort: Effort, place: Place) -> Shot {
         let Effort { who, target, .. } = effort;
         let opens = self.full_opening_margin(who);
-        let cuts = [self[who].least_margin, opens, if N == 2 { opens } else { self.margin_to_hold(target) }];
+        let cuts =
+            [self[who].derived.least_margin, opens, if N == 2 { opens } else { self.margin_to_hold(target) }];
         Shot { margin: self.margin_over_evasion(effort, &cuts, place), times: 1, dv: None }
     }
 
@@ -164,9 +182,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     fn resolve(&mut self, swing: Swing, place: Place) {
         let Swing { effort, attack, aim, counter, shot: Shot { mut margin, times, dv }, is_watched } = swing;
         let Effort { who, target, .. } = effort;
-        let mut hits = margin >= self[who].least_margin;
+        let mut hits = margin >= self[who].derived.least_margin;
         let mut hit = Hit {
-            dice: self[who].dice[attack as usize],
+            dice: self[who].derived.dice[attack as usize],
             times,
             bonus: 0,
             armor_percent: self.matchup.armor_percent(attack),
@@ -192,8 +210,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
         // One comparison that is seldom true. A branch on `hits` alone could not be predicted.
-        let is_wide = margin >= self.least_opening_margin(who, target).max(self[who].least_margin);
-        let may_open = is_wide && aim.is_none() && attack.is_unarmed();
+        let is_wide = margin >= self.least_opening_margin(who, target);
+        let may_open = is_wide && hits && aim.is_none() && attack.is_unarmed();
         if !(may_open && self.take_opening(who, target, margin, place)) {
             let hp =
                 |duel: &Self| if is_watched { duel.hp_apart_from_reactions(target) } else { duel[target].hp };
@@ -206,7 +224,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 Some(Aim::Weapon) if wound.got_through => self.disarm(who, target, Disarm::Drop),
                 _ => {}
             }
-            if aim.is_some() | wound.two_sixes | (self[target].hp < self[target].alarm) {
+            if aim.is_some() | wound.two_sixes | (self[target].hp < self[target].derived.alarm) {
                 self.finish_hit(target, wound, place);
             }
             self.observer.dealt(who, before - hp(self));

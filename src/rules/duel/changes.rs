@@ -81,8 +81,14 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     /// The check of the act that is going on. `line_aim` is the aim that its total already allows for.
-    pub(super) fn changed_effort(&mut self, mut effort: Effort, line_aim: Option<Aim>) -> Effort {
-        let Some(act) = self.scene.act.as_mut().filter(|_| self.watch.acts) else { return effort };
+    #[inline(always)]
+    pub(super) fn changed_effort(&mut self, effort: Effort, line_aim: Option<Aim>) -> Effort {
+        if self.watch.acts { self.change_effort(effort, line_aim) } else { effort }
+    }
+
+    #[inline(never)]
+    fn change_effort(&mut self, mut effort: Effort, line_aim: Option<Aim>) -> Effort {
+        let Some(act) = self.scene.act.as_mut() else { return effort };
         act.luck += effort.luck;
         let act = *act;
         self.note(act.on, Happening::Luck, effort.luck);

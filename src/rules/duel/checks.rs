@@ -59,13 +59,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     pub(super) fn roll_own_die(&mut self, effort: &mut Effort, place: Place) -> i32 {
         let roll = || OwnRoll {
-            value: self.chance.roll(place, self.rules.d10().into(), 0, &[]),
+            value: self.chance.d10(place, self.rules.exploding_d10, 0, &[]),
             fails_on_one: false,
         };
         effort.own_roll.get_or_insert_with(roll).value
     }
 
     /// Readies a check for moves that read its total or its margin.
+    #[inline(always)]
     pub(super) fn open_to_view(&mut self, mut effort: Effort, place: Place) -> Effort {
         effort.is_exact |= self.watch.reads_margin;
         if effort.is_exact || self.watch.reads_total {
@@ -79,7 +80,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let (roll, needs) = (self.rules.d10().into(), self.rules.total_to_make(dv));
         let total = match effort.own_roll {
             Some(d10) => effort.total + d10.value,
-            None => self.chance.roll(place, roll, effort.total, &[needs]),
+            None => self.chance.d10(place, self.rules.exploding_d10, effort.total, &[needs]),
         };
         let success = total >= needs && !effort.own_roll.is_some_and(OwnRoll::fails);
         let rolled = Rolled { roll, value: total - effort.total };
@@ -91,13 +92,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     pub(super) fn margin_over_evasion(&mut self, effort: Effort, cuts: &[i32], place: Place) -> i32 {
         let (target, d10) = (effort.target, self.rules.d10());
-        let lead = effort.total - self[target].evasion;
+        let lead = effort.total - self[target].derived.evasion;
         let can_dodge = !self[target].has(Injury::DismemberedLeg);
         let roll = Roll { own: d10, against: if can_dodge { d10 } else { Dice::NONE } };
-        // A call for each case, so that each knows its roll at compile time.
         let rolled_margin = match effort.own_roll {
-            None if can_dodge => self.chance.roll(place, Roll::opposed(d10), lead, cuts),
-            None => self.chance.roll(place, d10.into(), lead, cuts),
+            None if can_dodge => self.chance.opposed_d10(place, self.rules.exploding_d10, lead, cuts),
+            None => self.chance.d10(place, self.rules.exploding_d10, lead, cuts),
             Some(own) => self.roll_defense(effort, roll, lead + own.value, cuts, place),
         };
         let margin = if effort.own_roll.is_some_and(OwnRoll::fails) { 0 } else { rolled_margin };
@@ -124,15 +124,29 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Against the target's `base` + defense modifier + d10. A tie goes to the defender, so it takes 1 to win.
     #[inline(always)]
     pub(super) fn opposed_margin(&mut self, effort: Effort, base: i32, place: Place) -> i32 {
-        let defense = self[effort.target].defense(base, self.kit(effort.target), self.matchup);
-        let (roll, lead) = (Roll::opposed(self.rules.d10()), effort.total - defense.sum());
+        let target = effort.target;
+        let (roll, lead) =
+            (Roll::opposed(self.rules.d10()), effort.total - base - self[target].derived.defense_modifier);
         let margin = match effort.own_roll {
-            None => self.chance.roll(place, roll, lead, &[1]),
+            None => self.chance.opposed_d10(place, self.rules.exploding_d10, lead, &[1]),
             Some(own) => self.roll_defense(effort, roll, lead + own.value, &[1], place),
         };
         let rolled = Rolled { roll, value: margin - lead };
-        self.tell(|duel| duel.check_event(effort, Against::Opposed(defense), rolled, 1, margin >= 1));
+        self.tell(|duel| {
+            let defense = duel[target].defense(base, duel.kit(target), duel.matchup);
+            duel.check_event(effort, Against::Opposed(defense), rolled, 1, margin >= 1)
+        });
         margin
+    }
+
+    /// `base` with the general modifier, whose parts only a narrator needs.
+    #[inline(always)]
+    pub(super) fn general(&self, who: usize, base: i32) -> Total {
+        if O::NARRATED {
+            self[who].general(base, self.kit(who), self.matchup)
+        } else {
+            Total::of(base + self[who].derived.general_modifier)
+        }
     }
 
     /// A check's modified base, but for LUCK.
@@ -146,12 +160,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Tried::Technique(Technique::Move(id), aim) => {
                 let special = &matchup.setup().moves[id];
                 let base = kit.profile.move_base(&kit.sheet, special);
-                fighter.move_total(special, base, kit, matchup).plus(Why::Aim, matchup.aim_penalty(aim))
+                fighter
+                    .with_move_modifiers(self.general(who, base), special, kit, matchup)
+                    .plus(Why::Aim, matchup.aim_penalty(aim))
             }
             Tried::Maneuver(Maneuver::Escape) => {
-                fighter.getting_free(fighter.general(Fighter::brawling(kit), kit, matchup))
+                fighter.getting_free(self.general(who, Fighter::brawling(kit)))
             }
-            _ => fighter.general(Fighter::brawling(kit), kit, matchup),
+            _ => self.general(who, Fighter::brawling(kit)),
         }
     }
 

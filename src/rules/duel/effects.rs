@@ -69,7 +69,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if let Some(metres) = &step.advance {
             self.advance(who, target, self.amount_for(metres, cause));
         }
-        if self.both_stand(who, target) {
+        let [befalls_target, befalls_user] = known.befalls[index];
+        if (befalls_target || aim.is_some()) && self.both_stand(who, target) {
             let injury = match known.special.at_head {
                 Some(at_head) if index == 0 && aim.is_some() => at_head.injury,
                 _ => step.target.injury,
@@ -81,7 +82,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             );
         }
         self.handle(step, cause, place);
-        if !self.is_over() && !self.is_out(who) {
+        if befalls_user && !self.is_over() && !self.is_out(who) {
             let own = Infliction {
                 harm: &step.own,
                 on: who,

@@ -31,11 +31,24 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         Viewpoint { who, target, at_hand: &self.scene.at_hand }
     }
 
+    #[inline(always)]
     pub(super) fn holds(&self, condition: &Condition, who: usize, target: usize) -> bool {
         self.holds_from(condition, self.view(who, target))
     }
 
+    /// Most parts hold a fact against a number, and are spared the general case.
+    #[inline(always)]
     pub(super) fn holds_from(&self, condition: &Condition, view: Viewpoint) -> bool {
+        match *condition {
+            Condition::Compare(fact, comparison, Operand::Number(number)) => {
+                comparison.holds(self.operand(fact, view), number)
+            }
+            _ => self.holds_in_general(condition, view),
+        }
+    }
+
+    #[inline(never)]
+    fn holds_in_general(&self, condition: &Condition, view: Viewpoint) -> bool {
         match condition {
             Condition::Fixed(value) => *value,
             Condition::Is(whose, flag) => self[view.subject(*whose)].is((*flag).into()),
@@ -53,7 +66,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn operand(&self, operand: Operand, view: Viewpoint) -> f64 {
         match operand {
             Operand::Number(number) => number,

@@ -2,8 +2,6 @@
 
 use super::Duel;
 use crate::rules::chance::Next;
-use crate::rules::matchup::{Kit, Matchup};
-use crate::rules::state::Fighter;
 use crate::rules::status::Status;
 use crate::rules::{
     Became, Chance, Defeat, Dice, Ending, Event, Happening, Hurt, Injury, Location, Observer, Outcome, Place,
@@ -139,25 +137,21 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// After HP was lost: the fighter may be wounded now, or out.
     #[inline(always)]
     pub(super) fn take_stock(&mut self, who: usize) {
-        if self[who].hp >= self[who].alarm || self.is_out(who) {
+        if self[who].hp >= self[who].derived.alarm || self.is_out(who) {
             return;
         }
         if self[who].hp < 1 && !self.is_aif && self.rules.defeat == Defeat::Down {
             self.go_out(who, Ending::Knockout);
         } else {
-            self.refresh_with(who, Fighter::refresh_wounds);
+            self.refresh(who);
         }
     }
 
     /// After any change to a fighter but the loss of HP.
-    pub(super) fn refresh(&mut self, who: usize) {
-        self.refresh_with(who, Fighter::refresh);
-    }
-
     #[inline(always)]
-    fn refresh_with(&mut self, who: usize, refresh: impl FnOnce(&mut Fighter, &Kit, &Matchup)) {
-        let (kit, matchup, before) = (self.kit(who), self.matchup, self[who].status);
-        refresh(&mut self[who], kit, matchup);
+    pub(super) fn refresh(&mut self, who: usize) {
+        let (kit, before) = (self.kit(who), self[who].status);
+        self.footings.refresh(who, &mut self.state.fighters[who % N], kit, self.matchup);
         let gained = self[who].status - before;
         if gained.contains(Status::MORTALLY_WOUNDED) {
             self.tell(|_| Event::Became { who, now: Became::MortallyWounded });

@@ -19,6 +19,7 @@ mod memory;
 mod movement;
 mod openings;
 mod restraints;
+mod routines;
 mod shots;
 mod special_moves;
 mod start;
@@ -32,10 +33,26 @@ pub(super) use acts::Act;
 pub use aif::{DICE_PER_ROUND, USUAL_DICE};
 pub use choices::{GAUGES, Gauges};
 
+use super::footings::Footings;
 use super::matchup::{Blow, Kit, Lists, Matchup, Watch};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
 use super::{Chance, Ending, Event, Observer, Outcome, Place, RestraintEnd, Rules, System, When};
+
+/// With any of these, a fighter has something to see to before its Action.
+const CHORES_BEFORE: Status = Status::HUNG_ON_TO
+    .union(Status::RESTRAINED)
+    .union(Status::MORTALLY_WOUNDED)
+    .union(Status::USED_RATION)
+    .union(Status::LOSES_ACTION);
+
+/// With any of these, a fighter has something to see to at the end of its turn.
+const CHORES_AFTER: Status = Status::HELD_OR_LOCKED
+    .union(Status::CHOKING)
+    .union(Status::OFF_BALANCE)
+    .union(Status::LINGERING)
+    .union(Status::DODGED_ALL)
+    .union(Status::STRUCK);
 
 /// One duel at a time of a matchup. `N` is its room for fighters: 2, or [`MAX_FIGHTERS`](super::MAX_FIGHTERS).
 pub struct Duel<'a, const N: usize, C, O> {
@@ -48,6 +65,10 @@ pub struct Duel<'a, const N: usize, C, O> {
     /// Its kit's own, unless it was told to follow others.
     lists: [&'a Lists; N],
     is_aif: bool,
+    footings: Footings,
+    may_have_routines: bool,
+    /// The two statuses with which one of the fighters was last found to have none.
+    without_routine: [Status; 2],
     watch: Watch,
     scene: acts::Scene,
 }
@@ -82,6 +103,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             kits: std::array::from_fn(|who| matchup.kit(who % matchup.fighters())),
             lists: std::array::from_fn(|who| &matchup.kit(who % matchup.fighters()).lists),
             is_aif: matchup.setup().system == System::Aif,
+            footings: Footings::new(),
+            may_have_routines: matchup.keeps_no_records(),
+            without_routine: Default::default(),
             watch: matchup.watch(),
             scene: Default::default(),
         };
@@ -103,14 +127,15 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     pub fn play(&mut self) -> Outcome {
         self.roll_initiative();
         loop {
+            self.trade_blows();
+            if let Some(outcome) = self.state.outcome {
+                return outcome;
+            }
             // A copy of the turn for each of two fighters knows at compile time where all their values are.
             match self.acting() {
                 0 if N == 2 => self.play_turn(0),
                 _ if N == 2 => self.play_turn(1),
                 who => self.play_turn(who),
-            }
-            if let Some(outcome) = self.state.outcome {
-                return outcome;
             }
         }
     }
@@ -148,12 +173,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         let target = self.choose_target(who, Place::TARGET);
         self.state.turn.target = target as u8;
         self.tell(|_| Event::Turn { who, target });
-        const CHORES: Status = Status::HUNG_ON_TO
-            .union(Status::RESTRAINED)
-            .union(Status::MORTALLY_WOUNDED)
-            .union(Status::USED_RATION)
-            .union(Status::LOSES_ACTION);
-        !(self[who].is(CHORES) | self.watch.turns) || self.prepare(who)
+        !(self[who].is(CHORES_BEFORE) | self.watch.turns) || self.prepare(who)
     }
 
     #[inline(always)]
@@ -172,14 +192,13 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             }
             self[who].status -= Status::HITS;
         }
-        const CHORES: Status = Status::HELD_OR_LOCKED
-            .union(Status::CHOKING)
-            .union(Status::OFF_BALANCE)
-            .union(Status::LINGERING)
-            .union(Status::DODGED_ALL)
-            .union(Status::STRUCK);
         let turn = &self.state.turn;
-        if self[who].is(CHORES) | (turn.moved_on_foot != 0) | turn.retreats | self.is_aif | self.watch.notes {
+        if self[who].is(CHORES_AFTER)
+            | (turn.moved_on_foot != 0)
+            | turn.retreats
+            | self.is_aif
+            | self.watch.notes
+        {
             self.end_turn(who);
         }
         if !self.is_over() {

@@ -8,13 +8,9 @@ use crate::rules::{
     WeaponId,
 };
 
-/// Whether a target with both legs dodges a shot, rather than leave it to the range. `evasion` is before the d10.
-pub fn dodges_shot(reflexes: i32, evasion: i32, dv: i32) -> bool {
-    reflexes >= REF_TO_DODGE && is_worth_dodging(evasion, dv)
-}
-
 const REF_TO_DODGE: i32 = 8;
 
+/// Otherwise a target leaves the shot to the range. `evasion` is before the d10.
 fn is_worth_dodging(evasion: i32, dv: i32) -> bool {
     evasion + 5 >= dv
 }
@@ -82,7 +78,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let kit = self.kit(who);
         (kit.profile.reflexes >= REF_TO_DODGE || kit.sheet.dodges_shots)
             && !self[who].has(Injury::DismemberedLeg)
-            && is_worth_dodging(self[who].evasion, dv)
+            && is_worth_dodging(self[who].derived.evasion, dv)
     }
 
     #[inline(always)]

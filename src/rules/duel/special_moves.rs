@@ -264,7 +264,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         // A fixed modifier is part of the base.
         let by_moves =
             if special.modifier.fixed().is_some() { 0 } else { self.amount_for(&special.modifier, cause) };
-        let total = self[who].move_total(special, known.base, self.kit(who), self.matchup).sum();
+        let total = self[who]
+            .with_move_modifiers(self.general(who, known.base), special, self.kit(who), self.matchup)
+            .sum();
         let mut effort = self.effort(who, target, tried, total + self.matchup.aim_penalty(aim) + by_moves);
         (effort.by_moves, effort.is_exact) = (by_moves, known.reads_margin);
         effort = self.changed_effort(effort, aim);
@@ -290,7 +292,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 (margin, margin >= 1)
             }
             _ => {
-                let least = self[who].least_margin;
+                let least = self[who].derived.least_margin;
                 let margin = self.margin_over_evasion(effort, &[least], place);
                 (margin, margin >= least)
             }

@@ -98,8 +98,13 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             && line.reach.is_none_or(|charge| self.can_reach(who, target, charge))
             && match &line.deed {
                 Deed::Blows(first, second) => {
+                    let is_same_attack = |second: &Blow| {
+                        matches!(second.means, Means::Attack(_)) && second.means == first.means
+                    };
                     allows_blow(first, |known| &known.test)
-                        && second.as_ref().is_none_or(|second| allows_blow(second, |known| &known.test_ahead))
+                        && second.as_ref().is_none_or(|second| {
+                            is_same_attack(second) || allows_blow(second, |known| &known.test_ahead)
+                        })
                 }
                 Deed::Maneuver(Maneuver::Reload, _) => self.weapon_to_reload(who).is_some(),
                 Deed::Maneuver(..) => true,

@@ -17,16 +17,18 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         blow: &Blow,
         distance: i32,
     ) -> Option<WeaponId> {
-        self[who].carried.own_first(who).find(|&id| {
+        for id in self[who].derived.wieldable.among(self.matchup.weapons_for(attack)).own_first(who) {
             let weapon = self.matchup.weapon(id);
-            weapon.is_for(attack)
-                && (weapon.is_quick()
-                    || !blow.in_pair
-                    || (self.watch.quickens && self.is_quickened(who, attack, id)))
+            if (weapon.is_quick()
+                || !blow.in_pair
+                || (self.watch.quickens && self.is_quickened(who, attack, id)))
                 && !self.is_jammed(id)
                 && weapon.gun.is_none_or(|gun| self.can_fire(id, gun, attack, distance))
-                && self[who].has_hands_for(weapon, self.kit(who))
-        })
+            {
+                return Some(id);
+            }
+        }
+        None
     }
 
     /// Whether a change gives the weapon ROF 2 against whomever the fighter faces.

@@ -8,7 +8,7 @@ use super::watch::{Recall, Watch};
 use crate::rules::state::Group;
 use crate::rules::status::Pattern;
 use crate::rules::{
-    Action, Aim, Attack, Detail, Effects, Maneuver, Move, MoveId, MoveTarget, Opening, Part, Profile,
+    Action, Aim, Attack, Detail, Effects, Harm, Maneuver, Move, MoveId, MoveTarget, Opening, Part, Profile,
     Quality, ResultFact, Setup, Sheet, Style, System, Tactic, Technique, Tried, Weapon, When,
 };
 
@@ -109,6 +109,8 @@ pub struct Known {
     pub ration: Option<usize>,
     /// Whether failing has any effect.
     pub can_backfire: bool,
+    /// For each of its steps, whether that has anything for its target, and for its user.
+    pub befalls: Vec<[bool; 2]>,
     pub may_keep_action: bool,
     /// Its success begins with a free line and nothing else, so it is tried only where one can be taken.
     pub only_acts: bool,
@@ -234,6 +236,10 @@ impl Kit {
                 test_ahead,
                 ration: if special.is_rationed() { rations.next() } else { None },
                 can_backfire: special.failure != Effects::default(),
+                befalls: special
+                    .steps()
+                    .map(|step| [&step.target, &step.own].map(|harm| *harm != Harm::default()))
+                    .collect(),
                 may_keep_action: special.steps().any(|step| step.keep_action),
                 only_acts: special.success.only_acts(),
                 reads_margin,

@@ -12,6 +12,7 @@ pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
 pub(super) use test::Test;
 pub(super) use watch::{Recall, Watch};
 
+use super::carried::Carried;
 use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon, WeaponId};
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub struct Matchup {
     kits: Vec<Kit>,
     counted: Vec<(usize, Counted)>,
     armor_percent: [i32; Attack::COUNT],
+    weapons_for: [Carried; Attack::COUNT],
     watch: Watch,
 }
 
@@ -42,7 +44,8 @@ impl Matchup {
             kits[who].upkeep = upkeep::Upkeep::new(&setup, &kits, who);
         }
         let armor_percent = std::array::from_fn(|attack| setup.rules.armor_percent(Attack::ALL[attack]));
-        Matchup { setup, kits, counted, armor_percent, watch }
+        let weapons_for = std::array::from_fn(|attack| weapons_for(&setup, Attack::ALL[attack]));
+        Matchup { setup, kits, counted, armor_percent, weapons_for, watch }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -100,12 +103,24 @@ impl Matchup {
         self.watch.notes
     }
 
+    /// Whether nothing in it follows the course of turns, or asks what attacks were made.
+    pub(super) fn keeps_no_records(&self) -> bool {
+        let keeps_some = |kit: &Kit| kit.upkeep.notes_attacks || kit.upkeep.heeds_attacks;
+        !(self.watch.turns || self.watch.acts || self.kits.iter().any(keeps_some))
+    }
+
     pub(super) fn watch(&self) -> Watch {
         self.watch
     }
 
     pub(super) fn kit(&self, fighter: usize) -> &Kit {
         &self.kits[fighter]
+    }
+
+    /// All those of the right kind, whoever has them.
+    #[inline(always)]
+    pub(super) fn weapons_for(&self, attack: Attack) -> Carried {
+        self.weapons_for[attack as usize]
     }
 
     #[inline(always)]
@@ -117,4 +132,16 @@ impl Matchup {
     pub(super) fn weapon_in(&self, hand: Option<WeaponId>) -> Option<&Weapon> {
         hand.map(|id| self.weapon(id))
     }
+}
+
+fn weapons_for(setup: &Setup, attack: Attack) -> Carried {
+    let mut fit = Carried::default();
+    for (owner, sheet) in setup.sheets.iter().enumerate() {
+        for (slot, weapon) in sheet.weapons.iter().enumerate() {
+            if weapon.is_for(attack) {
+                fit.add(WeaponId::new(owner, slot));
+            }
+        }
+    }
+    fit
 }

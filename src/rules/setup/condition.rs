@@ -112,14 +112,17 @@ impl Comparison {
         }
     }
 
+    /// It looks the answer up, since a branch on the kind of comparison could not be predicted.
+    #[inline(always)]
     pub fn holds(self, left: f64, right: f64) -> bool {
-        match self {
-            Comparison::Less => left < right,
-            Comparison::AtMost => left <= right,
-            Comparison::Equal => left == right,
-            Comparison::Unequal => left != right,
-            Comparison::AtLeast => left >= right,
-            Comparison::More => left > right,
-        }
+        let if_less_equal_more = match self {
+            Comparison::Less => [true, false, false],
+            Comparison::AtMost => [true, true, false],
+            Comparison::Equal => [false, true, false],
+            Comparison::Unequal => [true, false, true],
+            Comparison::AtLeast => [false, true, true],
+            Comparison::More => [false, false, true],
+        };
+        if_less_equal_more[usize::from(left >= right) + usize::from(left > right)]
     }
 }

@@ -79,11 +79,6 @@ pub enum Style {
 }
 
 impl Sheet {
-    /// The one that begins in hand.
-    pub fn weapon(&self) -> Option<Weapon> {
-        self.weapons.first().copied()
-    }
-
     pub fn skill(&self, skill: Skill) -> i32 {
         self.skills.get(skill.0).copied().unwrap_or(0)
     }

@@ -151,6 +151,35 @@ fn cached_totals_equal_a_fresh_look() {
 }
 
 #[test]
+fn routines_play_the_same_duel_as_ordinary_turns() {
+    #[derive(Debug, Default, PartialEq)]
+    struct Heard(Vec<(u16, bool)>, [i32; 2]);
+    impl Observer for Heard {
+        fn count(&mut self, counter: u16, success: bool) {
+            self.0.push((counter, success));
+        }
+
+        fn dealt(&mut self, who: usize, hp: i32) {
+            self.1[who] += hp;
+        }
+    }
+    for_each_matchup(400, Variety { groups: false, homebrew: false, ..Variety::ALL }, |matchup| {
+        for seed in 0..10 {
+            let [mut whole, mut by_turns] =
+                [(); 2].map(|()| Duel::<2, _, _>::new(matchup, Audited::new(seed, false), Heard::default()));
+            whole.play();
+            by_turns.roll_initiative();
+            while by_turns.state.outcome.is_none() {
+                by_turns.open_turn();
+                by_turns.close_turn();
+            }
+            let end = |state: State<2>| (state.fighters, state.round, state.outcome);
+            assert_eq!((end(whole.state), whole.observer), (end(by_turns.state), by_turns.observer));
+        }
+    });
+}
+
+#[test]
 fn only_the_cuts_of_a_roll_and_the_damage_of_a_hit_matter() {
     for_each_matchup(400, Variety::ALL, |matchup| {
         for seed in 0..6 {

@@ -153,7 +153,10 @@ fn a_flags_value_is_toml_or_else_plain_text() {
         (&*scenario.title, scenario.duels, &*scenario.sides[0].name),
         ("1.50 # a, b", 4_100_000, "12")
     );
-    assert_eq!((scenario.setup.sheets[1].weapon(), scenario.setup.start.prone), (None, vec![0, 1]));
+    assert_eq!(
+        (scenario.setup.sheets[1].weapons.first().copied(), scenario.setup.start.prone),
+        (None, vec![0, 1])
+    );
 }
 
 #[test]
