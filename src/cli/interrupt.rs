@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 
 /// How long the work has to notice.
 const GRACE: Duration = Duration::from_millis(800);
+/// The same once there are results to lose. An overloaded machine may be slow to notice.
+const GRACE_TO_KEEP: Duration = Duration::from_secs(5);
 /// A signal often comes twice, once to the program and once to its group. That is no second Ctrl-C.
 const ECHO: Duration = Duration::from_millis(100);
 
 /// The first to arrive, or 0.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
 static HEEDS: AtomicUsize = AtomicUsize::new(0);
+static HAS_RESULTS: AtomicBool = AtomicBool::new(false);
 static IS_NOTICED: AtomicBool = AtomicBool::new(false);
 
 /// Until it is dropped, a signal does not end the program at once.
@@ -27,6 +30,11 @@ impl Heed {
         HEEDS.fetch_add(1, SeqCst);
         LISTENING.call_once(system::listen);
         Heed(())
+    }
+
+    /// The work has finished something that it would keep.
+    pub fn has_results(&self) {
+        HAS_RESULTS.store(true, SeqCst);
     }
 
     /// Whoever is told `true` must wind up.
@@ -56,8 +64,8 @@ pub fn pass_on() {
 /// Returns only if the work is winding up.
 fn ask_to_stop(signal: i32) {
     SIGNAL.store(signal, SeqCst);
-    let asked = Instant::now();
-    while asked.elapsed() < GRACE && HEEDS.load(SeqCst) > 0 && !IS_NOTICED.load(SeqCst) {
+    let (asked, grace) = (Instant::now(), if HAS_RESULTS.load(SeqCst) { GRACE_TO_KEEP } else { GRACE });
+    while asked.elapsed() < grace && HEEDS.load(SeqCst) > 0 && !IS_NOTICED.load(SeqCst) {
         thread::sleep(Duration::from_millis(10));
     }
     if !IS_NOTICED.load(SeqCst) {

@@ -21,6 +21,7 @@ pub struct Progress {
     /// Whether the bar is still to appear.
     is_due: AtomicBool,
     heed: Heed,
+    keeps_partial: bool,
 }
 
 impl Progress {
@@ -36,7 +37,14 @@ impl Progress {
             bar: bar.with_style(style(total.is_some(), unit)),
             is_due: (!console.quiet).into(),
             heed: Heed::new(),
+            keeps_partial: false,
         }
+    }
+
+    /// For work that reports what it had finished when it is interrupted.
+    pub fn keeping_partial(mut self) -> Self {
+        self.keeps_partial = true;
+        self
     }
 
     /// Says beside the bar what is going on.
@@ -56,6 +64,9 @@ impl Monitor for Progress {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.bar.inc(duels);
+        if self.keeps_partial {
+            self.heed.has_results();
+        }
     }
 
     fn revise(&self, old: u64, new: u64) {

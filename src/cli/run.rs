@@ -72,7 +72,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let to = args.output.destination(&request.scenario.stem, "run");
     let to = to.for_part(request.part(), &request.data(), run::CHARTS)?;
     let played = {
-        let progress = Progress::new(console, Some(request.planned()));
+        let progress = Progress::new(console, Some(request.planned())).keeping_partial();
         request.play(&progress)?
     };
     answer::imprecision(&played).inspect(|warning| console.warn(warning));

@@ -70,7 +70,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let over_range =
         range_tests.map(|tests| watched(console, |progress| tests.judge(progress))).transpose()?;
     let part = args.shard.unwrap_or(Part { number: 1, of: 1 });
-    let progress = Progress::new(console, Some(tournament.duels(part)));
+    let progress = Progress::new(console, Some(tournament.duels(part))).keeping_partial();
     let played = tournament.play(part, &progress);
     let was_interrupted = progress.should_stop();
     drop(progress);

@@ -79,7 +79,8 @@ pub fn play(requests: Vec<Request>, output: &OutputArgs, console: &Console) -> R
         output.in_folder(&dir).for_files(&[INDEX])?;
     }
 
-    let progress = Progress::new(console, Some(requests.iter().map(Request::planned).sum()));
+    let progress =
+        Progress::new(console, Some(requests.iter().map(Request::planned).sum())).keeping_partial();
     let jobs = requests.into_iter().zip(destinations).collect();
     let outcomes = in_turn(jobs, |(request, to)| entry(request, to, &progress, console));
     drop(progress);
