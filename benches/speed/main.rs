@@ -16,7 +16,6 @@ use randori::Scenario;
 const DUELS: u64 = 200_000;
 const REPEATS: usize = 9;
 
-/// `scenarios/aikido-vs-karate.toml` has default tactics, and choosing them is part of each run.
 const HEADLINE: &str = "scenarios/aikido-vs-karate.toml";
 const HEADLINE_DUELS: u64 = 2_000_000;
 
@@ -98,14 +97,15 @@ fn cost(name: &str, baseline_rounds: f64) -> Outcome<Cost> {
     })
 }
 
-/// A run of one duel is all choosing, and a long run less that is all duels.
+/// With the written lists taken back, a run of one duel is all choosing.
 fn headline(baseline_rounds: f64) -> Outcome<()> {
-    let (one, many) = (load(HEADLINE, 1)?, load(HEADLINE, HEADLINE_DUELS)?);
+    let (mut one, many) = (load(HEADLINE, 1)?, load(HEADLINE, HEADLINE_DUELS)?);
+    one.set("fighters.*.tactics", "default")?.set("fighters.*.openings", "default")?;
     let rounds = many.run()?.mean_rounds.value;
     let (mut round, mut choosing) = (Vec::new(), Vec::new());
     for _ in 0..REPEATS {
         let choice = seconds(|| one.run_on_threads(1));
-        let duel = (seconds(|| many.run_on_threads(1)) - choice) / HEADLINE_DUELS as f64;
+        let duel = seconds(|| many.run_on_threads(1)) / HEADLINE_DUELS as f64;
         round.push(duel / rounds / (baseline_duel() / baseline_rounds));
         choosing.push(choice / duel);
     }

@@ -7,7 +7,7 @@ use crate::scenario::random::{self, Variety};
 use crate::sim;
 use crate::stats::{Confidence, Estimate};
 
-const SMALL: Variety = Variety { groups: false, small: true, ..Variety::ALL };
+const SMALL: Variety = Variety { groups: false, small: true, triggers: false, ..Variety::ALL };
 
 /// With plain dice, each hits 45 times in 100 and is out at the first hit.
 const FIRST_BLOOD: &str = "system = 'red'\nrules.exploding_d10 = false\n\

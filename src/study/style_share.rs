@@ -137,8 +137,9 @@ impl StyleShares {
     }
 }
 
-/// `Karate`, or `Judo and Karate`.
+/// `Karate`, or `Judo and Karate`. A survey may give it one only in its situations.
 fn styles(scenario: &Scenario, who: usize) -> String {
     let levels = scenario.skills.iter().zip(&scenario.setup.sheets[who].skills).skip(Skill::FIRST_STYLE.0);
-    words::list(levels.filter(|(_, level)| **level > 0).map(|(style, _)| &style.name))
+    let styles = words::list(levels.filter(|(_, level)| **level > 0).map(|(style, _)| &style.name));
+    if styles.is_empty() { "its style".into() } else { styles }
 }

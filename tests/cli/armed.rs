@@ -59,12 +59,12 @@ fn a_replay_tells_of_the_draw_the_rounds_and_the_retreat() {
 #[test]
 fn rulings_tries_each_reading_that_guns_brought() {
     let scratch = Scratch::with("duel.toml", BURST);
-    scratch.run("rulings duel.toml --duels 2k --no-charts --out r --set fighters.a.modifier=20").succeeds();
+    scratch.run("rulings duel.toml --duels 2k --no-charts --out r --set fighters.a.modifier=20 --metric win_rate.a").succeeds();
     let tried = scratch.csv("r/rulings.csv");
     for rule in ["swapped_weapon", "autofire_margin", "unjam_reloads", "nearest_ties", "start.room"] {
         assert!(tried.rows.iter().any(|row| row.text("rule") == rule), "{rule}");
     }
-    assert!(tried.row(&[("rule", "jam_fires")]).number("low") > 0.0);
+    assert!(tried.row(&[("rule", "jam_fires")]).number("high") < 0.0);
 }
 
 #[test]

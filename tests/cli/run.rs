@@ -62,7 +62,7 @@ fn the_files_have_the_columns_that_were_promised() {
         (&summary["format"], &summary["results"]["fighters"][0]["tactics"]),
         (&1.into(), &"written".into())
     );
-    assert_eq!(scratch.files("out").len(), 7);
+    assert_eq!(scratch.files("out").len(), 8);
 }
 
 #[test]
@@ -198,6 +198,6 @@ fn one_duel_in_which_nothing_happens_makes_a_whole_report() {
     let scratch =
         Scratch::with("duel.toml", &DUEL.replace("strike + strike", "wait").replace("punch + punch", "wait"));
     scratch.run("run duel.toml --duels 1 --out out --set max_rounds=10000").succeeds().says("Nobody wins");
-    assert_eq!(scratch.files("out").len(), 19);
+    assert_eq!(scratch.files("out").len(), 20);
     assert!(scratch.read("out/report.md").lines().count() < 300);
 }

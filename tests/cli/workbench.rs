@@ -277,14 +277,16 @@ fn a_move_that_wastes_the_turn_is_a_trap_and_an_unused_one_is_dead_weight() {
         r#"evasion = 2, judo = 1 }, tactics = ["bow", "punch"]"#,
     ) + "[moves.bow]\nstyle = 'judo'\nwhen = 'action'\ndv = 10\nsuccess = { prone = true }\n";
     let (scratch, ran) = ran(&text, "worth s.toml --fighter a");
-    ran.succeeds().says("Bow is a trap").says("Dead weight for a: Recovery");
+    ran.succeeds().says("Bow is a trap");
     covers(scratch.csv("out/worth.csv").row(&[("change", "without.bow")]), DELTA, 0.45);
 
     // Good play never bows, so nothing is then gained by forgetting how.
     scratch
         .run("worth s.toml --fighter a --coach --no-charts --out out")
         .succeeds()
-        .says("Coaching both sides");
+        .says("Coaching both sides")
+        .says("Dead weight for a: ")
+        .says("Recovery");
     assert_eq!(scratch.csv("out/worth.csv").row(&[("change", "without.bow")]).number("delta"), 0.0);
 }
 

@@ -13,6 +13,8 @@ pub struct Variety {
     pub groups: bool,
     pub house_rules: bool,
     pub homebrew: bool,
+    /// In half of those with homebrew: moves that set each other off, and so can branch without end.
+    pub triggers: bool,
     /// In half of those that are not `aif`: guns of every kind, spare weapons, chrome, and lines that use them.
     pub armed: bool,
     /// Otherwise tactics and openings are left to the defaults.
@@ -28,6 +30,7 @@ impl Variety {
         groups: true,
         house_rules: true,
         homebrew: true,
+        triggers: true,
         armed: true,
         tactics: true,
         small: false,
@@ -143,7 +146,7 @@ impl Writer {
         }
         if self.variety.homebrew && self.system != System::Aif {
             (0..self.between(0, 3)).for_each(|number| lines.extend(self.special_move(number)));
-            if self.one_in(2) {
+            if self.variety.triggers && self.one_in(2) {
                 (0..self.between(1, 4)).for_each(|number| lines.extend(self.general_move(number)));
                 lines.push(self.follow_up());
             }
