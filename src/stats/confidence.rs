@@ -29,6 +29,16 @@ impl Confidence {
         StudentsT::ppf(1.0 - self.risk / 2.0, degrees_of_freedom)
     }
 
+    /// How seldom something might be expected that was seen up to three times, by Poisson's tail. Of more it says
+    /// only that they were seen.
+    pub(super) fn least_expected(self, seen: f64) -> f64 {
+        if (0.5..3.5).contains(&seen) {
+            libm::pow(self.risk / 2.0 * libm::tgamma(seen + 1.0), 1.0 / seen)
+        } else {
+            seen
+        }
+    }
+
     /// How often something that was never seen might still be expected: 3.7 times, at 95%.
     pub(super) fn unseen(self) -> f64 {
         -libm::log(self.risk / 2.0)

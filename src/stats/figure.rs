@@ -259,6 +259,14 @@ impl Figure {
             }
             (_, None) => self.range(),
         };
+        let (low, high) = match self.shape {
+            // Far out in the tail, Wilson's bound makes too much of a case or two.
+            Shape::Rate | Shape::Share if confidence != Confidence::USUAL => (
+                low.min(confidence.least_expected(value * n) / n),
+                high.max(1.0 - confidence.least_expected((1.0 - value) * n) / n),
+            ),
+            _ => (low, high),
+        };
         let (least, most) = self.range();
         Some(Estimate { value, low: low.max(least).min(value), high: high.min(most).max(value) })
     }

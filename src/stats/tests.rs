@@ -59,6 +59,17 @@ fn a_rate_takes_wilsons_interval() {
 }
 
 #[test]
+fn one_case_is_no_surer_than_its_exact_chance_when_many_intervals_must_hold() {
+    let sure = |seen| {
+        Figure::rate(&spread(seen), &spread(1000)).estimate_at(Confidence::corrected_for(100)).unwrap()
+    };
+    // At this rate, one case or more in 1,000 comes once in 4,000 tries.
+    assert_near(sure(1).low, 0.025 / 100.0 / 1000.0, 1e-10);
+    assert_near(1.0 - sure(999).high, 0.025 / 100.0 / 1000.0, 1e-10);
+    assert!(sure(1).low < sure(2).low && sure(2).low < sure(3).low && sure(3).low < sure(4).low);
+}
+
+#[test]
 fn variants_that_never_differed_differ_by_zero_give_or_take_three_point_seven_in_n() {
     let figure = Figure::rate(&spread(400), &spread(1000));
     let difference = figure.minus(&figure).estimate().unwrap();
