@@ -67,7 +67,7 @@ impl Status {
 
     /// `self` if `so`, and otherwise nothing.
     pub fn when(self, so: bool) -> Status {
-        Status::from_bits_retain(self.bits() * u64::from(so))
+        std::hint::select_unpredictable(so, self, Status::empty())
     }
 
     pub fn can(attack: Attack) -> Status {
@@ -140,6 +140,8 @@ pub struct Pattern {
 impl Pattern {
     pub const ANY: Pattern = Pattern { set: Status::empty(), clear: Status::empty() };
 
+    pub const NONE: Pattern = Pattern { set: Status::all(), clear: Status::all() };
+
     pub const fn with(self, bits: Status) -> Self {
         Pattern { set: self.set.union(bits), ..self }
     }
@@ -150,6 +152,11 @@ impl Pattern {
 
     pub fn and(self, other: Pattern) -> Self {
         self.with(other.set).without(other.clear)
+    }
+
+    /// What both ask. Whatever fits either fits this.
+    pub fn in_common(self, other: Pattern) -> Self {
+        Pattern { set: self.set & other.set, clear: self.clear & other.clear }
     }
 
     pub fn needs_any_of(self, bits: Status) -> bool {

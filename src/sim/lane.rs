@@ -40,6 +40,8 @@ pub(super) struct Fared {
 /// Counts duels into a lane. It has room for a fixed number of fighters, which spares each hit a bounds check.
 pub(super) struct Counter<const N: usize> {
     lane: Lane,
+    /// Failures and successes, by counter: one addition for each try, where the lane's counts would take two.
+    tries: Vec<[u64; 2]>,
     fared: [Fared; N],
 }
 
@@ -132,7 +134,7 @@ impl Fared {
 
 impl<const N: usize> Counter<N> {
     pub fn new(lane: Lane) -> Self {
-        Counter { lane, fared: [Fared::default(); N] }
+        Counter { tries: vec![[0; 2]; lane.counts.len()], lane, fared: [Fared::default(); N] }
     }
 
     #[inline(always)]
@@ -149,6 +151,10 @@ impl<const N: usize> Counter<N> {
 
     pub fn finish(mut self) -> Lane {
         self.lane.fighters.iter_mut().zip(&self.fared).for_each(|(own, more)| own.add(more));
+        for ([attempts, successes], [failed, succeeded]) in self.lane.counts.iter_mut().zip(self.tries) {
+            *attempts += failed + succeeded;
+            *successes += succeeded;
+        }
         self.lane
     }
 }
@@ -161,9 +167,7 @@ impl<const N: usize> Observer for Counter<N> {
 
     #[inline(always)]
     fn count(&mut self, counter: u16, success: bool) {
-        let [attempts, successes] = &mut self.lane.counts[usize::from(counter)];
-        *attempts += 1;
-        *successes += u64::from(success);
+        self.tries[usize::from(counter)][usize::from(success)] += 1;
     }
 
     #[inline(always)]

@@ -16,15 +16,20 @@ pub struct Sampler<const N: usize> {
     stream: Xoshiro256PlusPlus,
     side_key: u64,
     side_word: u64,
-    round_words: [[u64; 2]; N],
+    /// By attack and then fighter. Side by side, they would be read as one before both were written, which stalls.
+    round_words: [[u64; N]; 2],
     words: [u64; 2],
     round: u16,
     fighter: usize,
 }
 
+/// The first word of a SplitMix64 with this seed. The crate's seeding is a call that cannot be inlined.
 #[inline(always)]
-pub(super) fn mix(value: u64) -> u64 {
-    SplitMix64::seed_from_u64(value).next_u64()
+pub(super) fn mix(seed: u64) -> u64 {
+    let word = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
 }
 
 /// Rolls one die at a time.
@@ -43,7 +48,7 @@ impl<const N: usize> Sampler<N> {
             stream,
             side_key: 0,
             side_word: 0,
-            round_words: [[0; 2]; N],
+            round_words: [[0; N]; 2],
             words: [0; 2],
             round: 0,
             fighter: 0,
@@ -67,9 +72,13 @@ impl<const N: usize> Sampler<N> {
     }
 
     #[inline(always)]
-    fn side(&self, place: u64) -> SplitMix64 {
+    fn side_seed(&self, place: u64) -> u64 {
         let turn = u64::from(self.round) << 8 | self.fighter as u64;
-        SplitMix64::seed_from_u64(mix(self.side_key ^ turn) ^ place)
+        mix(self.side_key ^ turn) ^ place
+    }
+
+    fn side(&self, place: u64) -> SplitMix64 {
+        SplitMix64::seed_from_u64(self.side_seed(place))
     }
 
     /// The place's word of the stream if it has one, and otherwise a word from the side generator for `key`.
@@ -78,7 +87,7 @@ impl<const N: usize> Sampler<N> {
         if place == Place::FIRST || place == Place::SECOND {
             return &mut self.words[usize::from(place == Place::SECOND)];
         }
-        self.side_word = self.side(key).next_u64();
+        self.side_word = mix(self.side_seed(key));
         &mut self.side_word
     }
 
@@ -108,14 +117,16 @@ impl<const N: usize> Chance for Sampler<N> {
     #[inline(always)]
     fn begin_round(&mut self, round: u16) {
         self.round = round;
-        for words in &mut self.round_words[..if N == 2 { N } else { self.fighters }] {
-            *words = [self.stream.next_u64(), self.stream.next_u64()];
+        for fighter in 0..if N == 2 { N } else { self.fighters } {
+            self.round_words[0][fighter % N] = self.stream.next_u64();
+            self.round_words[1][fighter % N] = self.stream.next_u64();
         }
     }
 
     #[inline(always)]
     fn begin_turn(&mut self, fighter: usize) {
-        (self.fighter, self.words) = (fighter, self.round_words[fighter % N]);
+        (self.fighter, self.words) =
+            (fighter, [self.round_words[0][fighter % N], self.round_words[1][fighter % N]]);
     }
 
     #[inline(always)]
@@ -232,6 +243,13 @@ mod tests {
                 sampler.begin_turn(fighter);
                 (first, sampler.roll(place, die, 0, &[]))
             });
+        }
+    }
+
+    #[test]
+    fn mixing_is_the_first_word_of_a_splitmix() {
+        for seed in [0, 1, 0x1234_5678_9abc_def0, u64::MAX] {
+            assert_eq!(mix(seed), SplitMix64::seed_from_u64(seed).next_u64());
         }
     }
 

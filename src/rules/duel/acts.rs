@@ -276,6 +276,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// Whether an attack that has been rolled hits after all. `None` if it comes to nothing.
+    #[inline(always)]
     pub(super) fn judge(
         &mut self,
         effort: Effort,
@@ -283,11 +284,24 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         hits: bool,
         was_evaded: bool,
     ) -> Option<bool> {
-        let target = effort.target;
+        if !self.watch.acts {
+            return Some(hits);
+        }
         self.note_check(effort, margin);
+        self.answer_attack(effort.target, effort.own_roll, hits, was_evaded)
+    }
+
+    #[inline(never)]
+    fn answer_attack(
+        &mut self,
+        target: usize,
+        d10: Option<OwnRoll>,
+        hits: bool,
+        was_evaded: bool,
+    ) -> Option<bool> {
         let Some(mut act) = self.act_on(target) else { return Some(hits) };
         // A weapon that jams before it strikes leaves nothing to answer.
-        let was_made = !effort.own_roll.is_some_and(OwnRoll::fails);
+        let was_made = !d10.is_some_and(OwnRoll::fails);
         if was_made {
             act = self.before(if hits { Happening::Hit } else { Happening::Miss }, act);
         }

@@ -34,7 +34,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     #[inline(never)]
-    pub(super) fn aif_attack(&mut self, who: usize, target: usize, blow: Blow, dice: Option<u8>) {
+    pub(super) fn aif_attack(&mut self, who: usize, target: usize, blow: &Blow, dice: Option<u8>) {
         let Means::Attack(attack) = blow.means else { return };
         let dice = match dice {
             Some(wanted) => self.spend_dice(wanted),

@@ -182,7 +182,8 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     fn resolve(&mut self, swing: Swing, place: Place) {
         let Swing { effort, attack, aim, counter, shot: Shot { mut margin, times, dv }, is_watched } = swing;
         let Effort { who, target, .. } = effort;
-        let mut hits = margin >= self[who].derived.least_margin;
+        let least_margin = self[who].derived.least_margin;
+        let mut hits = margin >= least_margin;
         let mut hit = Hit {
             dice: self[who].derived.dice[attack as usize],
             times,
@@ -210,9 +211,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
         // One comparison that is seldom true. A branch on `hits` alone could not be predicted.
-        let is_wide = margin >= self.least_opening_margin(who, target);
-        let may_open = is_wide && hits && aim.is_none() && attack.is_unarmed();
-        if !(may_open && self.take_opening(who, target, margin, place)) {
+        let is_wide = margin >= self.least_opening_margin(who, target).max(least_margin);
+        let may_open = aim.is_none() && attack.is_unarmed();
+        if !(is_wide && may_open && self.take_opening(who, target, margin, place)) {
             let hp =
                 |duel: &Self| if is_watched { duel.hp_apart_from_reactions(target) } else { duel[target].hp };
             let before = hp(self);
@@ -237,13 +238,16 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Adds an attack, or with `None` a special move against evasion, to the facts about its maker's own turn.
     #[inline(always)]
     pub(super) fn note_attack(&mut self, who: usize, attack: Option<Attack>, hits: bool) {
-        if self.kit(who).upkeep.notes_attacks && who == self.acting() {
+        let upkeep = &self.kit(who).upkeep;
+        if upkeep.notes_attacks && who == self.acting() {
             self[who].status |= attack.map_or(Status::empty(), Status::hit_with).when(hits);
             let turn = &mut self.state.turn;
             turn.attacks = turn.attacks.saturating_add(1);
-            turn.hits = turn.hits.saturating_add(hits.into());
-            turn.melee_hits =
-                turn.melee_hits.saturating_add((hits & !attack.is_some_and(Attack::is_shot)).into());
+            if upkeep.counts_hits {
+                let in_melee = !attack.is_some_and(Attack::is_shot);
+                turn.hits = turn.hits.saturating_add(hits.into());
+                turn.melee_hits = turn.melee_hits.saturating_add((hits & in_melee).into());
+            }
         }
     }
 

@@ -82,16 +82,23 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     /// The check of the act that is going on. `line_aim` is the aim that its total already allows for.
     #[inline(always)]
-    pub(super) fn changed_effort(&mut self, effort: Effort, line_aim: Option<Aim>) -> Effort {
-        if self.watch.acts { self.change_effort(effort, line_aim) } else { effort }
+    pub(super) fn changed_effort(&mut self, mut effort: Effort, line_aim: Option<Aim>) -> Effort {
+        if self.watch.acts {
+            let (to_hit, aim_shift) = self.changes_to_check(effort.luck, line_aim);
+            effort.aim_shift = aim_shift;
+            effort.by_moves += to_hit;
+            effort.total += to_hit + aim_shift;
+        }
+        effort
     }
 
+    /// What is added to hit, and to the aim penalty. Handing over the whole effort would cost every check a copy.
     #[inline(never)]
-    fn change_effort(&mut self, mut effort: Effort, line_aim: Option<Aim>) -> Effort {
-        let Some(act) = self.scene.act.as_mut() else { return effort };
-        act.luck += effort.luck;
+    fn changes_to_check(&mut self, luck: i32, line_aim: Option<Aim>) -> (i32, i32) {
+        let Some(act) = self.scene.act.as_mut() else { return (0, 0) };
+        act.luck += luck;
         let act = *act;
-        self.note(act.on, Happening::Luck, effort.luck);
+        self.note(act.on, Happening::Luck, luck);
         let (mut to_hit, mut aim_penalty) = (0, self.rules.aim_penalty);
         self.each_change(&act, |each| {
             let amount = |amount: &Amount| self.amount(amount, each.view(&act));
@@ -100,14 +107,17 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         });
         self.tell_of_changes(&act, |change| change.changes_check(act.is(Sort::Aimed)));
         let aim_penalty = if act.is(Sort::Aimed) { aim_penalty } else { 0 };
-        effort.aim_shift = aim_penalty - self.matchup.aim_penalty(line_aim);
-        effort.by_moves += to_hit;
-        effort.total += to_hit + effort.aim_shift;
-        effort
+        (to_hit, aim_penalty - self.matchup.aim_penalty(line_aim))
     }
 
     /// The damage of the act that is going on. Dice that are given outright come before those that are added.
-    pub(super) fn changed_hit(&mut self, target: usize, mut hit: Hit) -> Hit {
+    #[inline(always)]
+    pub(super) fn changed_hit(&mut self, target: usize, hit: Hit) -> Hit {
+        if self.watch.acts { self.change_hit(target, hit) } else { hit }
+    }
+
+    #[inline(never)]
+    fn change_hit(&mut self, target: usize, mut hit: Hit) -> Hit {
         let Some(mut act) = self.act_on(target) else { return hit };
         act.dice = hit.dice.into();
         let (mut so_far, mut extra_dice) = (act, 0);

@@ -104,7 +104,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             lists: std::array::from_fn(|who| &matchup.kit(who % matchup.fighters()).lists),
             is_aif: matchup.setup().system == System::Aif,
             footings: Footings::new(),
-            may_have_routines: matchup.keeps_no_records(),
+            may_have_routines: matchup.may_have_routines(),
             without_routine: Default::default(),
             watch: matchup.watch(),
             scene: Default::default(),
@@ -182,9 +182,8 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         if let Some(second) = second {
             self.second_blow(who, target, second);
         }
-        let upkeep = &self.kit(who).upkeep;
-        if upkeep.notes_attacks {
-            if upkeep.free_moves.iter().any(|needs| needs.fits(self[who].status)) {
+        if self.kit(who).upkeep.notes_attacks {
+            if self.may_have_free_move(who, target) {
                 self.try_free_moves(who, target);
             }
             if self.watch.turns {
@@ -192,13 +191,11 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             }
             self[who].status -= Status::HITS;
         }
+        if self.is_aif {
+            self.keep_dice_for_defense(who);
+        }
         let turn = &self.state.turn;
-        if self[who].is(CHORES_AFTER)
-            | (turn.moved_on_foot != 0)
-            | turn.retreats
-            | self.is_aif
-            | self.watch.notes
-        {
+        if self[who].is(CHORES_AFTER) | (turn.moved_on_foot != 0) | turn.retreats | self.watch.notes {
             self.end_turn(who);
         }
         if !self.is_over() {
@@ -253,9 +250,6 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     #[inline(never)]
     fn end_turn(&mut self, who: usize) {
-        if self.is_aif {
-            self.keep_dice_for_defense(who);
-        }
         if self.state.turn.retreats {
             self.retreat(who);
         }

@@ -33,7 +33,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     pub(super) fn run(&mut self, who: usize, target: usize) {
-        self.close_in(who, target, 2 * self.walk(who), Gait::Runs);
+        if self.distance(who, target) > REACH {
+            self.close_in(who, target, 2 * self.walk(who), Gait::Runs);
+        }
     }
 
     pub(super) fn walk_without_action(&mut self, who: usize) {

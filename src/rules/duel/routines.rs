@@ -6,11 +6,14 @@
 use super::harm::Hit;
 use super::{CHORES_AFTER, CHORES_BEFORE, Duel};
 use crate::rules::matchup::{Blow, Deed};
-use crate::rules::{Attack, Chance, Injury, Location, Observer, Place, REACH};
+use crate::rules::{Attack, Chance, Injury, Location, Observer, Place, REACH, Status};
+
+const NO_ROUTINE: Status = CHORES_BEFORE.union(CHORES_AFTER);
 
 /// What a fighter does on each of its turns.
 struct Routine<'a> {
     line_counter: u16,
+    notes_attacks: bool,
     first: Drill<'a>,
     second: Option<Drill<'a>>,
 }
@@ -33,6 +36,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         while N == 2
             && !O::NARRATED
             && self.may_have_routines
+            && !(self[0].status | self[1].status).intersects(NO_ROUTINE)
             && self.without_routine != [self[0].status, self[1].status]
             && self.distance(0, 1) <= REACH
             && !self.is_over()
@@ -47,17 +51,27 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             self.without_routine = [self[0].status, self[1].status];
             return;
         };
-        if self.acting() == 1 && !self.routine_turn(1, &second) {
+        if first.notes_attacks || second.notes_attacks {
+            self.take_turns::<true>(&first, &second);
+        } else {
+            self.take_turns::<false>(&first, &second);
+        }
+    }
+
+    /// Without `NOTES`, all that leads to a free move is compiled out.
+    #[inline(always)]
+    fn take_turns<const NOTES: bool>(&mut self, first: &Routine, second: &Routine) {
+        if self.acting() == 1 && !self.routine_turn::<NOTES>(1, second) {
             return;
         }
-        while self.routine_turn(0, &first) && self.routine_turn(1, &second) {}
+        while self.routine_turn::<NOTES>(0, first) && self.routine_turn::<NOTES>(1, second) {}
     }
 
     /// None unless status alone picks its line.
     #[inline(always)]
     fn routine(&self, who: usize) -> Option<Routine<'a>> {
         let (own, theirs) = (&self[who], &self[who ^ 1]);
-        if own.is(CHORES_BEFORE | CHORES_AFTER) || theirs.has(Injury::DismemberedLeg) {
+        if theirs.has(Injury::DismemberedLeg) {
             return None;
         }
         let lines = &self.lists[who].lines;
@@ -78,23 +92,31 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             })
         };
         let second = if let Some(second) = second { Some(drill(second)?) } else { None };
-        Some(Routine { line_counter: line.counter, first: drill(first)?, second })
+        let notes_attacks = self.kit(who).upkeep.notes_attacks;
+        Some(Routine { line_counter: line.counter, notes_attacks, first: drill(first)?, second })
     }
 
     /// Says whether the routines still hold.
     #[inline(always)]
-    fn routine_turn(&mut self, who: usize, routine: &Routine) -> bool {
+    fn routine_turn<const NOTES: bool>(&mut self, who: usize, routine: &Routine) -> bool {
         self.chance.begin_turn(who);
         self.observer.count(routine.line_counter, true);
-        if !self.is_uneventful(who, &routine.first, Place::FIRST) {
+        if !self.is_uneventful::<NOTES>(who, &routine.first, Place::FIRST) {
             self.leave_routine(who, routine.second.as_ref().map(|drill| drill.blow));
             return false;
         }
         if let Some(second) = &routine.second
-            && !self.is_uneventful(who, second, Place::SECOND)
+            && !self.is_uneventful::<NOTES>(who, second, Place::SECOND)
         {
             self.leave_routine(who, None);
             return false;
+        }
+        if NOTES && routine.notes_attacks {
+            if self.may_have_free_move(who, who ^ 1) {
+                self.leave_routine(who, None);
+                return false;
+            }
+            self[who].status -= Status::HITS;
         }
         self.pass_turn();
         !self.is_over()
@@ -102,7 +124,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     /// Makes the attack, and says whether it cost the target no more than HP and armor.
     #[inline(always)]
-    fn is_uneventful(&mut self, who: usize, drill: &Drill, place: Place) -> bool {
+    fn is_uneventful<const NOTES: bool>(&mut self, who: usize, drill: &Drill, place: Place) -> bool {
         let Drill { blow, attack, lead, opening_margin, dice, armor_percent } = *drill;
         let target = who ^ 1;
         let margin = self.chance.opposed_d10(place, self.rules.exploding_d10, lead, &[1, opening_margin]);
@@ -112,6 +134,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         }
         let (hits, hp) = (margin >= 1, self[target].hp);
         self.observer.count(blow.counter, hits);
+        if NOTES {
+            self.note_attack(who, Some(attack), hits);
+        }
         let hit = Hit { dice, times: 1, bonus: 0, armor_percent, armor_shift: 0, location: Location::Body };
         let wound = self.roll_damage(target, hit, hits, false, place);
         let is_eventful = wound.two_sixes | (self[target].hp < self[target].derived.alarm);

@@ -6,7 +6,7 @@ use super::effects::Cause;
 use crate::rules::chance::Next;
 use crate::rules::matchup::{Blow, Known, Test};
 use crate::rules::state::Group;
-use crate::rules::status::Status;
+use crate::rules::status::{Pattern, Status};
 use crate::rules::{
     Chance, Event, Happening, MAX_CHAIN_DEPTH, MAX_CHAIN_MOVES, MoveCheck, MoveTarget, Observer, Place,
     REACH, Technique, Tried, When,
@@ -30,7 +30,26 @@ impl Blow {
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Whom the move would be used on, if it can be used.
+    #[inline(always)]
     pub(super) fn pick_target(
+        &self,
+        who: usize,
+        target: usize,
+        known: &Known,
+        test: &Test,
+        call: Call,
+    ) -> Option<usize> {
+        if !test.own.fits(self[who].status) {
+            None
+        } else if known.needs_only_reach && test.rest.is_none() && self.distance(who, target) <= REACH {
+            (test.target.fits(self[target].status) && self.both_stand(who, target)).then_some(target)
+        } else {
+            self.look_for_target(who, target, known, test, call)
+        }
+    }
+
+    #[inline(never)]
+    fn look_for_target(
         &self,
         who: usize,
         target: usize,
@@ -105,7 +124,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             MoveTarget::Target => target,
             _ => self.pick_target(who, target, known, &known.test, call).unwrap_or(target),
         };
-        if special.reach && call == Call::Chosen {
+        if special.reach && call == Call::Chosen && self.distance(who, target) > REACH {
             self.walk_to(who, target);
             if self.watch.crossings && !self.is_open(who, target, known, &known.test, Call::Triggered) {
                 return false;
@@ -126,11 +145,18 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         false
     }
 
+    #[inline(always)]
+    pub(super) fn may_have_free_move(&self, who: usize, target: usize) -> bool {
+        let [own, theirs] = self.kit(who).upkeep.for_free_moves;
+        own.fits(self[who].status) & theirs.fits(self[target].status)
+    }
+
     #[inline(never)]
     pub(super) fn try_free_moves(&mut self, who: usize, target: usize) {
         // The line's LUCK is for its own checks.
         self.state.turn.luck = 0;
-        if self.state.turn.attacks > 0 {
+        let fits = |needs: &Pattern| needs.fits(self[who].status);
+        if self.state.turn.attacks > 0 && self.kit(who).upkeep.free_moves.iter().any(fits) {
             self.try_moves(who, target, When::Free, Place::FREE_MOVES);
         }
     }
@@ -233,8 +259,10 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             act
         };
         self.as_act(act, |duel| {
-            duel.note(target, Happening::Use, is_first.into());
-            duel.note(target, Happening::Luck, if is_first { special.luck } else { 0 });
+            if duel.watch.acts && is_first {
+                duel.note(target, Happening::Use, 1);
+                duel.note(target, Happening::Luck, special.luck);
+            }
             if special.is_attack() && duel.watch.attacks && !duel.attack_goes_ahead(who, target, blow, true) {
                 return false;
             }

@@ -26,7 +26,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
                 Deed::Blows(first, second) => {
                     match first.plain {
                         Some(attack) => self.plain_attack(who, target, attack, first.counter, Place::FIRST),
-                        None if self.is_aif => self.aif_attack(who, target, *first, line.dice),
+                        None if self.is_aif => self.aif_attack(who, target, first, line.dice),
                         None => {
                             if self.blow(who, target, first, Place::FIRST) && self.both_stand(who, target) {
                                 continue;

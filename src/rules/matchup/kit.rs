@@ -115,6 +115,8 @@ pub struct Known {
     /// Its success begins with a free line and nothing else, so it is tried only where one can be taken.
     pub only_acts: bool,
     pub reads_margin: bool,
+    /// Beside its test: it is used on the target, costs nothing, and cannot be in vain.
+    pub needs_only_reach: bool,
     /// The free lines of each of its steps.
     pub lines: Vec<Vec<Line>>,
     /// How it is used when it comes by itself.
@@ -243,6 +245,11 @@ impl Kit {
                 may_keep_action: special.steps().any(|step| step.keep_action),
                 only_acts: special.success.only_acts(),
                 reads_margin,
+                needs_only_reach: special.target == MoveTarget::Target
+                    && special.luck == 0
+                    && !special.is_rationed()
+                    && special.success.restrain.is_none()
+                    && !special.success.only_acts(),
                 lines: Vec::new(),
                 blow: Blow {
                     means: Means::Move(self.moves.len() as u8),
@@ -359,7 +366,7 @@ impl Kit {
             Means::Move(index) => {
                 let known = &self.moves[usize::from(index)];
                 let (special, test) = (&known.special, test_of(known));
-                line.is_plain = false;
+                line.is_plain &= known.needs_only_reach && test.rest.is_none();
                 // A move that picks its own target sees to its reach when it does so.
                 match special.target {
                     MoveTarget::Target => ((test.own, test.target), special.reach.then_some(special.charge)),

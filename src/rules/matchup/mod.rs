@@ -13,7 +13,7 @@ pub(super) use test::Test;
 pub(super) use watch::{Recall, Watch};
 
 use super::carried::Carried;
-use super::{Attack, MoveId, Named, Profile, Setup, Tried, Weapon, WeaponId};
+use super::{Attack, MoveId, Named, Profile, Setup, System, Tried, Weapon, WeaponId};
 
 #[derive(Clone, Debug)]
 pub struct Matchup {
@@ -103,10 +103,11 @@ impl Matchup {
         self.watch.notes
     }
 
-    /// Whether nothing in it follows the course of turns, or asks what attacks were made.
-    pub(super) fn keeps_no_records(&self) -> bool {
-        let keeps_some = |kit: &Kit| kit.upkeep.notes_attacks || kit.upkeep.heeds_attacks;
-        !(self.watch.turns || self.watch.acts || self.kits.iter().any(keeps_some))
+    /// Whether a plain blow is all there is to some of its turns: nothing follows their course, or answers attacks.
+    pub(super) fn may_have_routines(&self) -> bool {
+        let is_watched =
+            self.watch.turns || self.watch.acts || self.kits.iter().any(|kit| kit.upkeep.heeds_attacks);
+        self.setup.system != System::Aif && !is_watched
     }
 
     pub(super) fn watch(&self) -> Watch {

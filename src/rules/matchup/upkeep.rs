@@ -5,20 +5,24 @@ use super::test::is_about_this_turn;
 use super::{Kit, Known};
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{
-    Action, Attack, Condition, Flag, Maneuver, MoveTarget, Named, Opening, Part, Setup, Technique, When,
-    Whose,
+    Action, Attack, Condition, Flag, Maneuver, MoveTarget, Named, Opening, Operand, Part, Quantity, Setup,
+    Technique, When, Whose,
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Upkeep {
     /// The facts about its attacks this turn.
     pub notes_attacks: bool,
+    /// Of those, how many hit.
+    pub counts_hits: bool,
     pub counts_dodges: bool,
     pub reacts: bool,
     /// Whether it counts dodges, or reacts.
     pub heeds_attacks: bool,
     /// For each free move that this matchup could set off, what that needs of its own status.
     pub free_moves: Vec<Pattern>,
+    /// What they all need, of its own status and of its target's.
+    pub for_free_moves: [Pattern; 2],
 }
 
 impl Upkeep {
@@ -30,6 +34,13 @@ impl Upkeep {
         let possible = || kit.moves.iter().filter(|known| !known.test.own.needs_any_of(never));
         let is_free = |known: &&Known| known.special.moments().has(When::Free);
         let free_moves: Vec<_> = possible().filter(is_free).map(|known| known.test.own).collect();
+        let for_free_moves = possible().filter(is_free).fold([Pattern::NONE; 2], |[own, target], known| {
+            let is_on_target = known.special.target == MoveTarget::Target;
+            [
+                own.in_common(known.test.own),
+                if is_on_target { target.in_common(known.test.target) } else { Pattern::ANY },
+            ]
+        });
         // In a change or a count, "own" and "target" may be anyone.
         let is_anyones = kit.watch.notes || kit.watch.changes;
         let anyone_asks = |about: fn(Part) -> Option<Whose>| {
@@ -45,7 +56,23 @@ impl Upkeep {
         let notes_attacks = !free_moves.is_empty()
             || kit.watch.moments.has(When::AfterAction)
             || anyone_asks(is_about_this_turn);
-        Upkeep { notes_attacks, counts_dodges, reacts, heeds_attacks: counts_dodges || reacts, free_moves }
+        let (counts_hits, heeds_attacks) = (anyone_asks(is_about_hits), counts_dodges || reacts);
+        Upkeep {
+            notes_attacks,
+            counts_hits,
+            counts_dodges,
+            reacts,
+            heeds_attacks,
+            free_moves,
+            for_free_moves,
+        }
+    }
+}
+
+fn is_about_hits(part: Part) -> Option<Whose> {
+    match part {
+        Part::Operand(Operand::Fact(whose, Quantity::Hits | Quantity::MeleeHits)) => Some(whose),
+        _ => None,
     }
 }
 
