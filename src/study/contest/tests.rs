@@ -139,13 +139,13 @@ fn known_tricks_gain_under_5_points_on_average_on_the_defaults() {
 
 #[test]
 fn a_move_that_pays_only_through_another_is_found() {
-    let sheet =
-        "ref = 8\ndex = 8\nbody = 7\nwill = 8\nmove = 8\narmor = 'light_armorjack'\nskills.evasion = 6";
+    let sheet = "ref = 8\ndex = 8\nbody = 7\nwill = 8\nmove = 8\narmor = 'light_armorjack'\nweapon = 'heavy_melee'\n\
+        skills.evasion = 6\nskills.brawling = 2\nskills.melee = 6";
     let contest = contest(&format!(
         "system = 'red'\n[styles.drunken]\n\
         [moves.stagger]\nstyle = 'drunken'\nwhen = 'attack'\ncheck = 'none'\nif = 'not prone'\nsuccess.self.prone = true\n\
         [moves.dragon]\nstyle = 'drunken'\nwhen = 'attack'\ncheck = 'evasion'\nif = 'prone'\nsuccess.damage.dice = 5\n\
-        [fighters.a]\n{sheet}\nskills.drunken = 6\nskills.brawling = 4\n[fighters.b]\n{sheet}\nskills.karate = 6"
+        [fighters.a]\n{sheet}\nskills.drunken = 6\n[fighters.b]\n{sheet}\nskills.karate = 6"
     ));
     let lines = lists(&contest, 0).concat();
     assert!(lines.contains("stagger") && uses(&contest, 0, "dragon"), "{lines}");
