@@ -1,7 +1,8 @@
 //! The manual is true: every command that it shows works, and prints what it shows.
 //!
 //! A page's `console` blocks run in order, in a folder with the bundled scenarios. A command that is meant to fail
-//! ends with `# exits N`. A block whose first line is `# NAME.toml` is first saved under that name.
+//! ends with `# exits N`. A block whose first line is `# NAME.toml` is first saved under that name, and so is
+//! one that is fenced as `text NAME`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -65,6 +66,8 @@ fn every_command_in_the_manual_works_as_shown() {
                     );
                 }
             } else if let Some(name) = name.filter(|name| name.ends_with(".toml") && !name.contains(' ')) {
+                scratch.write(name, text);
+            } else if let Some(name) = language.strip_prefix("text ") {
                 scratch.write(name, text);
             }
         }
