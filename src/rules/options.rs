@@ -83,6 +83,9 @@ impl Setup {
             let spendings = self.spendings(who, &line);
             lines
                 .extend(self.best_range(who, action).map(|from| Tactic { from: Some(from), ..line.clone() }));
+            if action.only_shoots() {
+                lines.push(Tactic { retreats: true, ..line.clone() });
+            }
             lines.push(line);
             match action {
                 _ if self.system == System::Aif => lines.extend(spendings),
@@ -106,6 +109,35 @@ impl Setup {
         lines
     }
 
+    /// Ways to change a line that may pay only if every line is changed.
+    pub fn habits(&self) -> Vec<fn(&Tactic) -> Tactic> {
+        if self.system == System::Aif {
+            return Vec::new();
+        }
+        vec![
+            |line| Tactic { retreats: true, ..line.clone() },
+            |line| Tactic { retreats: false, ..line.clone() },
+            Tactic::spending_nothing,
+        ]
+    }
+
+    /// The line with all that can be spent on it.
+    pub fn spending_all(&self, who: usize, line: &Tactic) -> Option<Tactic> {
+        self.spendings(who, line).pop()
+    }
+
+    /// Lines for the last turn before it is put out, which may be all that it ever needs of their Action.
+    pub fn last_chances(&self, who: usize) -> Vec<Tactic> {
+        if !self.has_use_for(Maneuver::Choke) {
+            return Vec::new();
+        }
+        let condition =
+            Fact::Number(Whose::Target, Quantity::Chokes).asked(self.rules.choke_turns as i32 - 2, true);
+        let escape = Tactic { condition, ..Action::Other(Maneuver::Escape).into() };
+        let lines = self.spending_all(who, &escape).into_iter().chain([escape.clone()]);
+        lines.flat_map(|line| [false, true].map(|retreats| Tactic { retreats, ..line.clone() })).collect()
+    }
+
     /// What nearly everyone does when it can, but cannot at the start.
     pub fn routine(&self, who: usize) -> Vec<Tactic> {
         let routine = [Maneuver::GetUp, Maneuver::Escape, Maneuver::Choke];
@@ -113,6 +145,20 @@ impl Setup {
         let with_taken_weapon =
             if self.sheets[who].weapons.is_empty() { self.armed_lines(who) } else { Vec::new() };
         routine.map(|maneuver| Action::Other(maneuver).into()).chain(with_taken_weapon).collect()
+    }
+
+    /// What it does once something is done to it. A list needs these even if today's enemy never does that.
+    pub fn answers(&self) -> [Tactic; 2] {
+        [Maneuver::GetUp, Maneuver::Escape].map(|maneuver| Action::Other(maneuver).into())
+    }
+
+    /// Adds a line to get up by, if there is none that always holds: without it one throw would win.
+    pub fn add_way_up(&self, lines: &mut Vec<Tactic>) {
+        let get_up = Tactic::from(Action::Other(Maneuver::GetUp));
+        let gets_up = |line: &Tactic| line.action == get_up.action && line.condition == get_up.condition;
+        if !lines.iter().any(gets_up) {
+            lines.push(get_up);
+        }
     }
 
     /// What anyone would try first, short of its last resort.

@@ -5,6 +5,7 @@
 
 use super::class::{Class, Team};
 use super::plan::{Open, Plan, following, place_of};
+use super::polish::Polish;
 use super::pool::Pool;
 use super::race::{self, Bouts};
 use super::seats::{Seats, side_of, teams, teams_across};
@@ -13,10 +14,13 @@ use crate::rules::Setup;
 use crate::sim::Monitor;
 
 /// The cost of each round of learning, in duels. Early rounds find what is plain, and later ones what is fine.
-const ROUNDS: [u32; 8] = [2500, 3000, 4000, 5000, 6000, 7000, 8000, 10000];
+const ROUNDS: [u32; 8] = [1000, 1200, 1600, 2000, 2400, 2800, 3200, 4000];
 
-/// The lists of the first rounds are not worth keeping.
-const FIRST_GOOD: usize = 2;
+/// The same where one list is fitted to another that is written.
+const ROUNDS_AROUND: [u32; 4] = [2500, 3000, 4000, 5000];
+
+/// The lists of so many of the last rounds start the pool.
+const KEPT_ROUNDS: usize = 4;
 
 /// The most turns that are played with a move, and without it.
 const RACE_TURNS: u64 = 30_000;
@@ -73,7 +77,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Plans by fighter: the chosen ones, and then those of earlier rounds.
+    /// Plans by fighter: the chosen ones, and then the others of the pool.
     fn for_everyone(&self) -> Vec<Vec<Plan>> {
         let setup = self.setup;
         if let Some([first, second]) = table::plans(setup, self.seed) {
@@ -84,11 +88,19 @@ impl Search<'_> {
         let mut teams: Vec<Team> = teams_across(setup).into_iter().map(novice).collect();
         self.decline_moves(&mut teams);
         let mut learned = Class::new(setup, &teams, self.seed, self.monitor).learn(&ROUNDS);
-        let chosen = learned.pop().expect("there is always a round");
-        teams.iter_mut().zip(chosen).for_each(|(team, plan)| team.plan = plan);
+        let last = learned.pop().expect("there is always a round");
+        teams.iter_mut().zip(last).for_each(|(team, plan)| team.plan = plan);
         self.decline_moves(&mut teams);
-        let earlier = learned.iter().skip(FIRST_GOOD).rev().map(|plans| by_fighter(&teams, plans));
-        [by_fighter(&teams, teams.iter().map(|team| &team.plan))].into_iter().chain(earlier).collect()
+        learned.push(teams.iter().map(|team| team.plan.clone()).collect());
+        let mut pool = Pool::default();
+        for plans in learned.iter().rev().take(KEPT_ROUNDS).map(|plans| by_fighter(&teams, plans)) {
+            for (side, lineups) in pool.iter_mut().enumerate() {
+                place_of(lineups, side_of(setup, side).map(|who| plans[who].clone()).collect());
+            }
+        }
+        let [first, second] = Polish { setup, pool, seed: self.seed + 3, monitor: self.monitor }.run();
+        let pair = |nth: usize| [&first[nth % first.len()][..], &second[nth % second.len()]].concat();
+        (0..first.len().max(second.len())).map(pair).collect()
     }
 
     fn bouts(&self, teams: &[Team], change: Option<(usize, &Plan)>) -> Bouts {
@@ -145,7 +157,7 @@ impl Search<'_> {
             .map(|who| Team { fighters: vec![who], plan: usual[who].clone(), open: Open::NEITHER })
             .collect();
         teams.push(Team { fighters, plan: plan.clone(), open });
-        let mut learned = Class::new(self.setup, &teams, self.seed, self.monitor).learn(&ROUNDS[..4]);
+        let mut learned = Class::new(self.setup, &teams, self.seed, self.monitor).learn(&ROUNDS_AROUND);
         learned.pop().and_then(|mut plans| plans.pop()).unwrap_or(plan)
     }
 }

@@ -19,8 +19,12 @@ pub fn without_a_line(plan: &Plan) -> Vec<Plan> {
 
 /// The plan with one thing less: a line, something that a line asks, or what it adds to its Action.
 pub fn simpler(plan: &Plan) -> Vec<Plan> {
-    let mut plans = without_a_line(plan);
-    plans.extend(each_part(plan, &plan.tactics, |_| vec![None]));
+    [without_a_line(plan), plainer(plan)].concat()
+}
+
+/// The same with every line kept, since one that is idle now may be the answer to another enemy.
+pub fn plainer(plan: &Plan) -> Vec<Plan> {
+    let mut plans = each_part(plan, &plan.tactics, |_| vec![None]);
     plans.extend(each_part(plan, &plan.openings, |_| vec![None]));
     for (at, line) in plan.tactics.iter().enumerate() {
         plans.extend(line.trimmed().into_iter().map(|plainer| edited(plan, |list| list[at] = plainer)));
@@ -43,6 +47,52 @@ pub fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let declinable = setup.declinable(who).into_iter().filter(|id| !plan.declined.contains(id));
     plans
         .extend(declinable.map(|id| Plan { declined: [&plan.declined[..], &[id]].concat(), ..plan.clone() }));
+    plans
+}
+
+/// Changes to every line at once, any one of which would be undone by the others.
+pub fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+    let with = |change: &dyn Fn(&Tactic) -> Tactic| Plan {
+        tactics: plan.tactics.iter().map(change).collect(),
+        ..plan.clone()
+    };
+    let mut plans: Vec<Plan> = setup.habits().iter().map(|habit| with(habit)).collect();
+    // All that the other lines would spend is saved for one.
+    let thrifty = with(&Tactic::spending_nothing);
+    for (at, line) in thrifty.tactics.iter().enumerate() {
+        plans.extend(setup.spending_all(who, line).map(|most| edited(&thrifty, |list| list[at] = most)));
+    }
+    for line in setup.last_chances(who) {
+        let base = if line.luck > 0 { &thrifty } else { plan };
+        plans.push(edited(base, |list| list.insert(0, line)));
+    }
+    plans
+}
+
+/// The plan with one more plain line: first, and after the routine.
+pub fn with_a_line(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+    let routine = setup.routine(who);
+    let is_routine = |line: &&Tactic| routine.iter().any(|other| other.action == line.action);
+    let after = plan.tactics.iter().take_while(is_routine).count();
+    let bold = setup.bold_lines(who);
+    let with = |line: Tactic| {
+        edited(plan, |list| {
+            let (at, needs_routine) = (if is_routine(&&line) { 0 } else { after }, bold.contains(&line));
+            list.insert(at, line);
+            for other in routine.iter().filter(|_| needs_routine) {
+                if !list[..at].contains(other) {
+                    list.insert(0, other.clone());
+                }
+            }
+        })
+    };
+    let mut plans: Vec<Plan> = setup.lines(who).into_iter().map(with).collect();
+    plans.extend(
+        setup
+            .openings()
+            .into_iter()
+            .map(|opening| edited(plan, |list| list.insert(0, OpeningLine::from(opening)))),
+    );
     plans
 }
 
@@ -77,8 +127,7 @@ fn nudged(part: &Condition) -> Vec<Option<Condition>> {
     match part {
         Condition::Compare(fact, comparison, Operand::Number(number)) => {
             let step = (number.abs() / 4.0).round().max(2.0);
-            let with =
-                |by: f64| Some(Condition::Compare(fact.clone(), *comparison, Operand::Number(number + by)));
+            let with = |by: f64| Some(Condition::Compare(*fact, *comparison, Operand::Number(number + by)));
             [-1.0, 1.0, -step, step].map(with).into()
         }
         Condition::Any(choices) => choices.iter().cloned().map(Some).collect(),

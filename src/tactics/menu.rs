@@ -6,7 +6,7 @@ use super::class::Team;
 use super::fit::{self, Rule, Trim};
 use super::plan::{Line, Plan, place_of};
 use super::trials::{Ask, Bands, Trials};
-use crate::rules::{Fact, MoveId, Opening, OpeningLine, Setup, Sheet, Tactic};
+use crate::rules::{Fact, MoveId, OpeningLine, Setup, Sheet, Tactic};
 
 pub struct Menu {
     pub fighters: Vec<usize>,
@@ -193,15 +193,17 @@ impl Menu {
         [self.rules()].iter().chain(&self.partners).map(add).collect()
     }
 
-    /// Where a list may change, only the lines that were `used`.
+    /// Where a list may change, without the lines that were idle.
     pub fn plan(&self, setup: &Setup, used_tactics: &[bool], used_openings: &[bool]) -> Plan {
-        let (mut tactics, mut openings) =
-            (self.tactics.lines(used_tactics), self.openings.lines(used_openings));
+        let (tactics, openings) = (self.tactics.lines(), self.openings.lines());
+        let mut plan = Plan { tactics, openings, declined: self.declined.clone() };
         if self.tactics.is_open {
-            setup.add_last_resort(self.fighters[0], &mut tactics);
+            plan.drop_idle_tactics(setup, self.fighters[0], |place| used_tactics[place]);
         }
-        while openings.pop_if(|last| self.openings.is_open && last.opening == Opening::Damage).is_some() {}
-        Plan { tactics, openings, declined: self.declined.clone() }
+        if self.openings.is_open {
+            plan.drop_idle_openings(|place| used_openings[place]);
+        }
+        plan
     }
 }
 
@@ -234,9 +236,8 @@ impl<L: Line> Course<L> {
             .asking(rule.asks.iter().map(|ask| self.facts[ask.fact].asked(ask.cut, ask.above)).collect())
     }
 
-    fn lines(&self, used: &[bool]) -> Vec<L> {
-        let kept = self.rules.iter().zip(used).filter(|&(_, &used)| used || !self.is_open);
-        kept.map(|(rule, _)| self.line(rule)).collect()
+    fn lines(&self) -> Vec<L> {
+        self.rules.iter().map(|rule| self.line(rule)).collect()
     }
 
     fn whole(&self, rules: &[Rule]) -> Vec<L> {

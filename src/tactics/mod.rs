@@ -15,6 +15,7 @@ mod lead;
 mod learn;
 mod menu;
 mod plan;
+mod polish;
 mod pool;
 mod race;
 mod reply;

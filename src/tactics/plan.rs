@@ -1,6 +1,6 @@
 //! A fighter's lists as one value.
 
-use crate::rules::{Condition, MoveId, OpeningLine, Setup, Sheet, Tactic};
+use crate::rules::{Condition, MoveId, Opening, OpeningLine, Setup, Sheet, Tactic};
 
 /// Far fewer than a scenario may have.
 pub const MOST_LINES: usize = 24;
@@ -31,6 +31,26 @@ impl Plan {
         (sheet.tactics, sheet.openings) = (self.tactics.clone(), self.openings.clone());
         let more: Vec<_> = self.declined.iter().filter(|id| !sheet.without.contains(id)).collect();
         sheet.without.extend(more);
+    }
+
+    /// Keeps the lines that were taken, and one for each thing that another enemy might do to it.
+    pub fn drop_idle_tactics(&mut self, setup: &Setup, who: usize, was_taken: impl Fn(usize) -> bool) {
+        let (answers, mut kept) = (setup.answers(), Vec::new());
+        for (place, line) in self.tactics.drain(..).enumerate() {
+            let is_like = |other: &Tactic| other.action == line.action;
+            if was_taken(place) || answers.iter().any(is_like) && !kept.iter().any(is_like) {
+                kept.push(line);
+            }
+        }
+        self.tactics = kept;
+        setup.add_last_resort(who, &mut self.tactics);
+        setup.add_way_up(&mut self.tactics);
+    }
+
+    pub fn drop_idle_openings(&mut self, was_taken: impl Fn(usize) -> bool) {
+        let mut places = 0..;
+        self.openings.retain(|_| places.next().is_some_and(&was_taken));
+        while self.openings.pop_if(|last| last.opening == Opening::Damage).is_some() {}
     }
 
     /// Whether a scenario could hold it.

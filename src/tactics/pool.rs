@@ -28,6 +28,10 @@ const MOST_CHANGES: usize = 3;
 /// Only so many of the lineups that gain are put to the other side's replies.
 const MOST_CHALLENGERS: usize = 2;
 
+/// The sides do not both change if that makes this many more of so many duels draws.
+const MOST_NEW_DRAWS: f32 = 0.05;
+const DRAWN_DUELS: usize = 128;
+
 /// For each side, the lineups that are worth trying.
 pub type Pool = [Vec<Lineup>; 2];
 
@@ -113,7 +117,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// The picks after the other side has made its best reply to this one.
-    fn answered(&mut self, picks: Picks, side: usize) -> Picks {
+    pub fn answered(&mut self, picks: Picks, side: usize) -> Picks {
         self.better(picks, 1 - side).first().map_or(picks, |&reply| with(picks, 1 - side, reply))
     }
 
@@ -126,6 +130,10 @@ impl<'a> Matrix<'a> {
         })
     }
 
+    fn draws(&mut self, picks: Picks) -> f32 {
+        self.cell(picks).draws(DRAWN_DUELS)
+    }
+
     /// Both sides change at once, so that neither is favoured, and a mirror match stays one.
     pub fn settle(&mut self, mut picks: Picks, against: Against) -> Picks {
         let is_mirror = is_mirror(self.setup) && self.pool[0] == self.pool[1] && picks[0] == picks[1];
@@ -135,7 +143,12 @@ impl<'a> Matrix<'a> {
             if (first, second) == (None, None) {
                 break;
             }
-            picks = [first.unwrap_or(picks[0]), second.unwrap_or(picks[1])];
+            let new = [first.unwrap_or(picks[0]), second.unwrap_or(picks[1])];
+            // Each may gain by waiting for the other, but not if both do.
+            if first.is_some() && second.is_some() && self.draws(new) > self.draws(picks) + MOST_NEW_DRAWS {
+                break;
+            }
+            picks = new;
         }
         picks
     }

@@ -3,7 +3,7 @@
 use super::lead::Lead;
 use super::sparring::Notes;
 use super::value::{self, WIN};
-use crate::rules::{Duel, MAX_FIGHTERS, Matchup, Setup};
+use crate::rules::{Counted, Duel, MAX_FIGHTERS, Matchup, Setup};
 use crate::sim::Sampler;
 
 pub const LEAST_DUELS: usize = 16;
@@ -47,6 +47,22 @@ impl Bouts {
             self.scores.push([0, 1].map(|side| value::score(&duel, side)));
             self.turns += u64::from(duel.state.round) * fighters as u64;
         }
+    }
+
+    /// Each fighter's lines that were taken in so many turns.
+    pub fn lines_taken(mut self, turns: u64) -> Vec<(usize, Counted)> {
+        let (duels, matchup) = (self.duels_in(turns), &self.matchup);
+        let dice = Sampler::<MAX_FIGHTERS>::new(self.seed, matchup.fighters());
+        let mut duel = Duel::<MAX_FIGHTERS, _, _>::new(matchup, dice, Notes::new(matchup));
+        let start = duel.state;
+        duel.observer.now = 1;
+        for number in 0..duels {
+            duel.restart(&start);
+            duel.chance.begin_duel(number as u64);
+            duel.play();
+        }
+        let counted = matchup.counted().iter().enumerate();
+        counted.filter(|&(counter, _)| duel.observer.counted_since(counter, 0)).map(|(_, &it)| it).collect()
     }
 
     /// Their share of the first so many duels.

@@ -6,12 +6,9 @@ use super::class::{Class, Team};
 use super::edits;
 use super::plan::{Open, Plan};
 use super::race;
-use super::track::{Track, WORTHWHILE};
+use super::track::{SURELY, Track};
 use crate::rules::Setup;
 use crate::sim::Monitor;
-
-/// By this many standard errors a plan is surely better, or surely worse.
-const SURELY: f32 = 3.0;
 
 /// The cost of each round of learning, in duels: for a first look from several starts, and then to refine the best.
 const FIRST_ROUNDS: [u32; 6] = [5_000, 5_000, 10_000, 10_000, 20_000, 30_000];
@@ -53,7 +50,8 @@ impl Reply<'_> {
         best = track.best(&best, refined.clone()).unwrap_or(best);
         ideas = refined.into_iter().rev().chain(ideas.into_iter().rev()).collect();
         for _ in 0..MOST_TWEAKS {
-            let mut rivals = edits::tweaks(self.setup, who, &best);
+            let mut rivals = edits::sweeping(self.setup, who, &best);
+            rivals.extend(edits::tweaks(self.setup, who, &best));
             for idea in &ideas {
                 rivals.extend(edits::borrowing(&best, &best.tactics, &idea.tactics));
                 rivals.extend(edits::borrowing(&best, &best.openings, &idea.openings));
@@ -95,7 +93,7 @@ impl Reply<'_> {
 
 impl Track<'_> {
     /// The plans after every round, from each start.
-    fn learn(&mut self, starts: Vec<Plan>, rounds: &[u32]) -> Vec<Plan> {
+    pub fn learn(&mut self, starts: Vec<Plan>, rounds: &[u32]) -> Vec<Plan> {
         let fixed = |who: usize| Team {
             fighters: vec![who],
             plan: Plan::of(&self.setup.sheets[who]),
@@ -118,28 +116,6 @@ impl Track<'_> {
     fn best(&mut self, champion: &Plan, mut plans: Vec<Plan>) -> Option<Plan> {
         let winner = self.race(champion, &plans).into_iter().find(|rival| rival.is_better(SURELY))?;
         Some(plans.swap_remove(winner.entry))
-    }
-
-    /// Makes the plan `simpler` in every way that does not measurably make it worse.
-    fn prune(&mut self, mut plan: Plan, simpler: fn(&Plan) -> Vec<Plan>) -> Plan {
-        let (mut passed, mut is_settled) = (0, true);
-        while !self.monitor.should_stop() {
-            let Some(rival) = simpler(&plan).into_iter().nth(passed) else {
-                // Taking one thing out may have left another idle.
-                if std::mem::replace(&mut is_settled, true) {
-                    break;
-                }
-                passed = 0;
-                continue;
-            };
-            let lead = self.compare(&rival, &plan, 0.0);
-            if lead.bound(SURELY) < 0.0 && lead.sum < -WORTHWHILE / 4.0 || lead.sum < -WORTHWHILE {
-                passed += 1;
-            } else {
-                (plan, is_settled) = (rival, false);
-            }
-        }
-        plan
     }
 
     /// Puts back the lines of `given` that make no difference now. Without them it would invite a cheap reply.

@@ -145,22 +145,24 @@ impl<L: Line, const N: usize> Rollouts<'_, '_, L, N> {
 
     /// Plays the turn by the lists. Gives its dice, the column that was taken, and the one that would be next.
     fn choice(&mut self, moment: &Moment<N>, no_line: usize) -> Option<(u64, [usize; 2])> {
-        (0..MOST_DRAWS).find_map(|_| {
-            let (ring, course) = (&mut *self.ring, self.course);
+        let (ring, course) = (&mut *self.ring, self.course);
+        for _ in 0..MOST_DRAWS {
             let dice = ring.new_dice();
             ring.resume(moment, dice);
             let who = ring.duel.chooser();
             if self.list == List::Openings {
                 ring.step();
-                return Some((dice, [course.column_at(ring.opening_taken(who, course.places())?), 0]));
+                let Some(place) = ring.opening_taken(who, course.places()) else { continue };
+                return Some((dice, [course.column_at(place), 0]));
             }
             let columns = {
                 let mut columns = ring.duel.lines_that_apply().map(|place| course.column_at(place));
                 [(); 2].map(|()| columns.next().unwrap_or(no_line))
             };
             ring.step();
-            Some((dice, columns))
-        })
+            return Some((dice, columns));
+        }
+        None
     }
 
     /// `None` for an opening that was not legal.

@@ -11,6 +11,9 @@ use crate::sim::Monitor;
 /// Less than this, in win rate, is not worth a line or a condition.
 pub const WORTHWHILE: f32 = 0.002;
 
+/// By this many standard errors a plan is surely better, or surely worse.
+pub const SURELY: f32 = 3.0;
+
 /// A stage of a race is spread over the threads only if it has this many duels.
 const LEAST_SPREAD: usize = 8000;
 
@@ -61,7 +64,7 @@ impl Track<'_> {
         let is_new = |&(entry, plan): &(usize, &Plan)| {
             plan.fits() && plan != champion && !plans[..entry].contains(plan)
         };
-        let entrants = plans.iter().enumerate().filter(is_new).take((most / 64).max(32));
+        let entrants = plans.iter().enumerate().filter(is_new).take((most / 32).max(32));
         let mut running: Vec<_> = entrants
             .map(|(entry, plan)| (Rival { entry, lead: Lead::default() }, self.bouts(plan)))
             .collect();
@@ -95,6 +98,28 @@ impl Track<'_> {
         running.into_iter().map(|(rival, _)| rival).chain(beaten).collect()
     }
 
+    /// Makes the plan `simpler` in every way that does not measurably make it worse.
+    pub fn prune(&mut self, mut plan: Plan, simpler: fn(&Plan) -> Vec<Plan>) -> Plan {
+        let (mut passed, mut is_settled) = (0, true);
+        while !self.monitor.should_stop() {
+            let Some(rival) = simpler(&plan).into_iter().nth(passed) else {
+                // Taking one thing out may have left another idle.
+                if std::mem::replace(&mut is_settled, true) {
+                    break;
+                }
+                passed = 0;
+                continue;
+            };
+            let lead = self.compare(&rival, &plan, 0.0);
+            if lead.bound(SURELY) < 0.0 && lead.sum < -WORTHWHILE / 4.0 || lead.sum < -WORTHWHILE {
+                passed += 1;
+            } else {
+                (plan, is_settled) = (rival, false);
+            }
+        }
+        plan
+    }
+
     /// It stops early if the plan is surely behind by more than `slack`, or if no duel has gone differently.
     pub fn compare(&mut self, plan: &Plan, champion: &Plan, slack: f32) -> Lead {
         let ([mut own, mut other], most) = self.pair(plan, champion);
@@ -102,7 +127,7 @@ impl Track<'_> {
         loop {
             let (own, other) = rayon::join(|| own.first(duels), || other.first(duels));
             let lead = race::lead(own, other, self.side());
-            if duels >= most || lead.bound(3.0) < -slack || (duels >= most / 4 && own == other) {
+            if duels >= most || lead.bound(SURELY) < -slack || (duels >= most / 4 && own == other) {
                 return lead;
             }
             duels *= 4;

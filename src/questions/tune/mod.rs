@@ -214,7 +214,7 @@ impl Tune {
                     )
                 }
             };
-            let deltas = is_confirmed.then(|| frozen::changes(&measured, base)).unwrap_or_default();
+            let deltas = if is_confirmed { frozen::changes(&measured, base) } else { Default::default() };
             Ok(Candidate {
                 cost: aimed.map_or(Estimate::exact(0.0), cost),
                 aimed: aimed.filter(|_| is_confirmed).map(|(figure, _)| Box::new(figure.clone())),

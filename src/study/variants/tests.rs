@@ -55,7 +55,9 @@ impl Experiment {
             .find(|path| written.draft.get(path).is_ok_and(|dv| dv.is_i64()));
         let (path, step) =
             dv.map_or((format!("fighters.a.{}", goods[turn % goods.len()]), 1), |path| (path, -2));
-        let first = written.draft.get(&path).unwrap().as_i64().unwrap();
+        // No strength is above 7.
+        let highest_start = if path.ends_with("strength") { 8 - STEPS as i64 } else { i64::MAX };
+        let first = written.draft.get(&path).unwrap().as_i64().unwrap().min(highest_start);
         let values: Vec<String> = (0..STEPS as i64).map(|steps| (first + step * steps).to_string()).collect();
 
         let mut bench = Bench::new(Variant::Duel(written.clone()), Vec::new());
