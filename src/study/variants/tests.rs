@@ -27,7 +27,8 @@ struct Experiment {
     user: &'static str,
 }
 
-static FEW: LazyLock<Vec<Experiment>> = LazyLock::new(|| vec![Experiment::new(0, 20_000, 0)]);
+static FEW: LazyLock<Vec<Experiment>> =
+    LazyLock::new(|| (0..2).map(|number| Experiment::new(number, 20_000, 0)).collect());
 
 impl Experiment {
     fn new(number: u64, duels: u64, search_seed: u64) -> Experiment {
