@@ -131,8 +131,7 @@ impl Setup {
         if !self.has_use_for(Maneuver::Choke) {
             return Vec::new();
         }
-        let condition =
-            Fact::Number(Whose::Target, Quantity::Chokes).asked(self.rules.choke_turns as i32 - 2, true);
+        let condition = Fact::Number(Whose::Target, Quantity::Chokes).asked(self.rules.choke_turns - 2, true);
         let escape = Tactic { condition, ..Action::Other(Maneuver::Escape).into() };
         let lines = self.spending_all(who, &escape).into_iter().chain([escape.clone()]);
         lines.flat_map(|line| [false, true].map(|retreats| Tactic { retreats, ..line.clone() })).collect()

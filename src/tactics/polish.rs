@@ -68,8 +68,8 @@ impl Polish<'_> {
                 .collect();
             tests.dedup();
         }
-        for side in 0..2 {
-            self.pool[side][..=picks[side]].rotate_right(1);
+        for (lineups, pick) in self.pool.iter_mut().zip(picks) {
+            lineups[..=pick].rotate_right(1);
         }
         let chosen = [0, 1].map(|side| self.without_idle_lines(side));
         self.pool[1][0] = chosen[usize::from(!is_mirror(self.setup))].clone();

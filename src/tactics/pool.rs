@@ -116,9 +116,16 @@ impl<'a> Matrix<'a> {
         gains.into_iter().map(|(rival, _)| rival).collect()
     }
 
-    /// The picks after the other side has made its best reply to this one.
+    /// The picks after the other side has made its best reply to this one. A reply that breaks a stalemate helps
+    /// both, and a side must not count on it.
     pub fn answered(&mut self, picks: Picks, side: usize) -> Picks {
-        self.better(picks, 1 - side).first().map_or(picks, |&reply| with(picks, 1 - side, reply))
+        let mut replies = self.better(picks, 1 - side).into_iter().map(|reply| with(picks, 1 - side, reply));
+        replies.find(|&after| self.lead_so_far(picks, after, side).sum < 0.0).unwrap_or(picks)
+    }
+
+    /// How much better a side does with the `new` picks, in the duels that both have played.
+    fn lead_so_far(&self, old: Picks, new: Picks, side: usize) -> Lead {
+        race::lead(self.cells[&new].played(), self.cells[&old].played(), side)
     }
 
     /// A lineup that gains, and loses no more than the old one does to the other side's best reply.

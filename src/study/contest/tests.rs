@@ -180,6 +180,22 @@ fn equal_gunmen_shoot_and_finish_their_fight() {
     assert!(sim::play(&contest.matchup, 1, 0..2000).wins(None).total() < 20);
 }
 
+/// Whoever walks in is shot at first, but from afar neither can get through the other's armor in time.
+#[test]
+fn gunmen_do_not_both_wait_for_the_other_to_close_in() {
+    for (distance, handgun) in [(26, 4), (30, 3), (40, 4), (55, 5)] {
+        let sheet = format!(
+            "dex = 6\nbody = 6\nwill = 5\narmor = 'light_armorjack'\nweapon = 'heavy_pistol'\n\
+             skills = {{ handgun = {handgun}, evasion = 4 }}"
+        );
+        let contest = contest(&format!(
+            "system = 'red'\nstart.distance = {distance}\n[fighters.a]\n{sheet}\n[fighters.b]\n{sheet}"
+        ));
+        let draws = sim::play(&contest.matchup, 1, 0..2000).wins(None).total();
+        assert!(draws < 100, "{draws} draws from {distance} m with {:?}", lists(&contest, 0));
+    }
+}
+
 #[test]
 fn in_aif_no_line_follows_one_that_always_strikes() {
     let contest = contest(&Sample::new(1, 26).text());
