@@ -34,7 +34,7 @@ pub use modifiers::{Total, Why};
 #[cfg(test)]
 pub use notes::MAX_BORNE;
 pub use notes::{Burden, MAX_COUNTS, MAX_COUNTS_BY_ENEMY, Notes, Source};
-pub use options::Fact;
+pub use options::{Combo, Fact};
 pub use profile::Profile;
 pub use setup::*;
 pub use state::{Fighter as FighterState, State, Turn as TurnState};

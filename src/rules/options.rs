@@ -10,6 +10,9 @@ use super::{
 /// Of the special moves that are one attack, only so many are paired with each other.
 const MOST_PAIRED: usize = 4;
 
+/// No more pairs of moves than this are tried as a [`Combo`].
+const MOST_COMBOS: usize = 12;
+
 /// A line of shots is tried from no more distances than this.
 const MOST_RANGES: usize = 3;
 
@@ -44,6 +47,12 @@ impl Fact {
             }
         }
     }
+}
+
+/// A line that makes a chance, and one that takes it.
+pub struct Combo {
+    pub lead: Tactic,
+    pub payoff: Tactic,
 }
 
 impl Tactic {
@@ -189,9 +198,31 @@ impl Setup {
         self.lines(who).into_iter().filter(is_bold).collect()
     }
 
+    /// Each move that waits for a chance, with each other that might make one. Neither line need pay by itself.
+    pub fn combos(&self, who: usize) -> Vec<Combo> {
+        let mut chosen = self.known_moves(who);
+        chosen.retain(|&id| self.moves[id].when.is_chosen());
+        let ending_in = |id: MoveId, first: Technique| match self.moves[id].when {
+            When::Attack => Action::Pair(first, Technique::Move(id)).into(),
+            _ => Action::Single(Technique::Move(id), None).into(),
+        };
+        let payoffs = chosen.iter().filter(|&&id| self.moves[id].condition != Condition::ALWAYS);
+        let with_each_lead = |&payoff: &MoveId| {
+            chosen.iter().filter(move |&&lead| lead != payoff).map(move |&lead| Combo {
+                lead: ending_in(lead, self.bare_handed(who)),
+                payoff: ending_in(payoff, Technique::Move(payoff)),
+            })
+        };
+        payoffs.flat_map(with_each_lead).take(MOST_COMBOS).collect()
+    }
+
+    fn bare_handed(&self, who: usize) -> Technique {
+        Technique::Attack(if self.can_strike(who) { Attack::Strike } else { Attack::Punch })
+    }
+
     /// An attack that needs nothing but reach.
     pub fn last_resort(&self, who: usize) -> Tactic {
-        let attack = Technique::Attack(if self.can_strike(who) { Attack::Strike } else { Attack::Punch });
+        let attack = self.bare_handed(who);
         if self.system == System::Aif { Action::Single(attack, None) } else { Action::Pair(attack, attack) }
             .into()
     }

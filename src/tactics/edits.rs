@@ -1,7 +1,7 @@
 //! The plans that are a small change away from another.
 
-use super::plan::{Line, Plan};
-use crate::rules::{Condition, OpeningLine, Operand, Setup, Tactic};
+use super::plan::{Line, Plan, place_of};
+use crate::rules::{Combo, Condition, OpeningLine, Operand, Setup, Tactic};
 
 pub fn edited<L: Line>(plan: &Plan, edit: impl FnOnce(&mut Vec<L>)) -> Plan {
     let mut plan = plan.clone();
@@ -50,7 +50,7 @@ pub fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     plans
 }
 
-/// Changes to every line at once, any one of which would be undone by the others.
+/// Changes to several lines at once, any one of which would be undone by the others.
 pub fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let with = |change: &dyn Fn(&Tactic) -> Tactic| Plan {
         tactics: plan.tactics.iter().map(change).collect(),
@@ -65,6 +65,16 @@ pub fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     for line in setup.last_chances(who) {
         let base = if line.luck > 0 { &thrifty } else { plan };
         plans.push(edited(base, |list| list.insert(0, line)));
+    }
+    let (routine, answers) = (setup.routine(who), setup.answers());
+    for Combo { lead, payoff } in setup.combos(who) {
+        // One answer may be more urgent than the chance, and another throw it away.
+        for urgent in &answers {
+            let top = [urgent, &payoff].into_iter().chain(&routine).chain([&lead]);
+            let mut tactics = Vec::new();
+            top.chain(&plan.tactics).for_each(|line| _ = place_of(&mut tactics, line.clone()));
+            plans.push(Plan { tactics, ..plan.clone() });
+        }
     }
     plans
 }

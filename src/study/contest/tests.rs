@@ -170,6 +170,22 @@ fn a_free_move_is_declined_only_if_it_hurts() {
     assert_eq!(declines("lose_action"), None);
 }
 
+/// Either move alone is no use, and the habit of getting up would undo the first.
+#[test]
+fn a_move_that_only_sets_up_another_is_found_beside_a_good_grab() {
+    let sheet =
+        "dex = 8\nbody = 7\nwill = 7\narmor = 'light_armorjack'\nskills.brawling = 5\nskills.evasion = 5";
+    for dice in [5, 6] {
+        let contest = contest(&format!(
+            "system = 'red'\n[styles.floor]\n\
+             [moves.drop]\nstyle = 'floor'\nwhen = 'attack'\ncheck = 'none'\nif = 'not prone'\nsuccess.self.prone = true\n\
+             [moves.kick_up]\nstyle = 'floor'\nwhen = 'attack'\ncheck = 'evasion'\nif = 'prone'\nsuccess.damage.dice = {dice}\n\
+             [fighters.a]\n{sheet}\nskills.floor = 6\n[fighters.b]\n{sheet}\nskills.karate = 6"
+        ));
+        assert!(uses(&contest, 0, "kick_up"), "{:?}", lists(&contest, 0));
+    }
+}
+
 #[test]
 fn equal_gunmen_shoot_and_finish_their_fight() {
     let sheet = "dex = 6\nbody = 2\nwill = 5\nmove = 1\narmor = 'kevlar'\nweapon = 'heavy_pistol'\nskills.handgun = 6";
