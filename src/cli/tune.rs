@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::idle_flags::ignored;
 use super::range::RangeArgs;
 use super::workbench::{GridArgs, SubjectArgs, TacticsArgs, watched};
 use super::{Answer, CastArgs, Console, Error, Status};
@@ -21,6 +22,7 @@ Examples:
 const MANY_DIALS: usize = 3;
 const MOST_RACED: usize = 1_000;
 const USUAL_BUDGET: Duration = Duration::from_secs(60);
+const USUAL_TOLERANCE: f64 = 0.02;
 
 /// Find the values that bring a metric to a target
 #[derive(clap::Args)]
@@ -37,9 +39,9 @@ pub struct Args {
     /// A metric and the value or band that it should have, such as win_rate.mei=0.5, rounds=4..6 or spread=min; may be repeated
     #[arg(long, value_name = "METRIC=VALUE", required = true)]
     target: Vec<String>,
-    /// How near to a single value is near enough
-    #[arg(long, value_name = "MARGIN", default_value_t = 0.02, value_parser = tolerance)]
-    tolerance: f64,
+    /// How near to a single value is near enough [default: 0.02]
+    #[arg(long, value_name = "MARGIN", value_parser = tolerance)]
+    tolerance: Option<f64>,
     /// Search for at most about this long, and do not try every combination [default: 60, where three or more --vary
     /// flags make over 1,000]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -70,8 +72,12 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
 impl Args {
     fn tune(&self, console: &Console) -> Result<Tune, Error> {
         let written = self.range.over(self.grid.load(&self.subject, console)?, console)?;
-        let targets = self.target.iter().map(|text| Target::parse(text, self.tolerance, &written));
+        let tolerance = self.tolerance.unwrap_or(USUAL_TOLERANCE);
+        let targets = self.target.iter().map(|text| Target::parse(text, tolerance, &written));
         let targets: Vec<Target> = targets.collect::<Result<_, _>>()?;
+        if self.tolerance.is_some() && !targets.iter().any(Target::is_single) {
+            console.warn(&ignored("tolerance", "no --target is a single value"));
+        }
         let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect())
             .adapting(self.tactics.adapting);
         if targets.iter().filter(|target| target.aim.is_some()).count() > 1 {
@@ -97,7 +103,7 @@ impl Args {
                 dial.path
             )));
         }
-        Ok(Tune::new(bench, grid, targets, self.tolerance, budget)?)
+        Ok(Tune::new(bench, grid, targets, tolerance, budget)?)
     }
 
     /// Edits the scenario's file as it is now, and says what was done.

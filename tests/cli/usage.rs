@@ -89,6 +89,10 @@ fn a_flag_that_is_ignored_gets_a_warning() {
         ("run duel.toml --shard 1/2 --no-charts", "Give it to `merge`"),
         ("run duel.toml --no-charts --strict", "--strict is ignored"),
         ("tournament duel.toml --no-charts --strict", "--strict is ignored"),
+        (
+            "tune duel.toml --no-charts --vary rules.dv_special=13,15 --target rounds=..100 --tolerance 0.1",
+            "--tolerance is ignored",
+        ),
         ("run duel.toml --no-charts --set duels=50 --duels 60", "no effect: `duels=60` replaces it"),
         ("run duel.toml --no-charts --out -", "Give --json for standard output"),
     ] {

@@ -55,12 +55,15 @@ impl Tune {
         report.data.push(self.data(tuned));
         let targets =
             self.targets.iter().flat_map(|target| ["--target".into(), target.typed.clone()]).collect();
-        let mut tolerance = vec!["--tolerance".into(), self.tolerance.to_string()];
-        tolerance.extend(self.budget.map(|budget| format!("--budget={}", budget.as_secs_f64())));
+        let mut limits = Vec::new();
+        if self.targets.iter().any(|target| target.is_single()) {
+            limits.extend(["--tolerance".into(), self.tolerance.to_string()]);
+        }
+        limits.extend(self.budget.map(|budget| format!("--budget={}", budget.as_secs_f64())));
         remarks::close(
             &mut report,
             &self.bench,
-            [vec![NAME.into()], self.grid.flags(), targets, tolerance].concat(),
+            [vec![NAME.into()], self.grid.flags(), targets, limits].concat(),
             more,
         );
         report

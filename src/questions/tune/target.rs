@@ -51,6 +51,11 @@ impl Target {
         Ok(Target { typed, metric, least, most, aim: None, single })
     }
 
+    /// Only a single value has a tolerance.
+    pub fn is_single(&self) -> bool {
+        self.single.is_some()
+    }
+
     /// How far outside the target a value lies; within it, less than 0, and least at its middle. A mean's miss is
     /// relative, so that it can be weighed against a share's.
     pub fn miss(&self, value: f64) -> f64 {
