@@ -2,9 +2,9 @@
 //! or fact is played well once it is offered here. Whether a line is legal just now is for a duel to say.
 
 use super::{
-    Action, Aim, Amount, Attack, AttackChange, Comparison, Condition, DICE_PER_ROUND, Detail, Flag, Maneuver,
-    MoveId, Named, Opening, Operand, Quantity, REACH, Ranges, Setup, Style, System, Tactic, Technique,
-    USUAL_DICE, When, Whose,
+    Action, Aim, Amount, Attack, AttackChange, Comparison, Condition, DICE_PER_ROUND, Detail, Flag, Injury,
+    Maneuver, MoveId, Named, Opening, Operand, Quantity, REACH, Ranges, Setup, Style, System, Tactic,
+    Technique, USUAL_DICE, When, Whose,
 };
 
 /// Of the special moves that are one attack, only so many are paired with each other.
@@ -280,6 +280,9 @@ impl Setup {
                 |&&quantity: &&Quantity| whose == Whose::Target || quantity != Quantity::DefenseDice;
             facts.extend(numbers.iter().filter(is_of_use).map(|&quantity| Fact::Number(whose, quantity)));
         }
+        // Anyone can aim at a leg, and once is enough.
+        let broken_leg = Fact::Whether(Condition::Has(Whose::Target, Injury::BrokenLeg));
+        facts.extend((self.system != System::Aif).then_some(broken_leg));
         for special in self.known_moves(who).into_iter().map(|id| &self.moves[id]) {
             let injuries =
                 [special.success.target.injury, special.at_head.and_then(|at_head| at_head.injury)];

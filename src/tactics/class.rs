@@ -31,6 +31,8 @@ pub struct Team {
 pub struct Class<'a> {
     /// Without anyone's lists.
     pub setup: &'a Setup,
+    /// Setups with other lists for an enemy that does not learn.
+    others: &'a [Setup],
     /// By team.
     pub menus: Vec<Menu>,
     pub team_of: Vec<usize>,
@@ -48,7 +50,15 @@ impl<'a> Class<'a> {
             team.fighters.iter().for_each(|&who| team_of[who] = place);
         }
         let menus = teams.iter().map(|team| Menu::new(setup, team)).collect();
-        Class { setup, menus, team_of, monitor, history: Vec::new(), seed }
+        Class { setup, others: &[], menus, team_of, monitor, history: Vec::new(), seed }
+    }
+
+    /// Those who do not learn take turns with the lists that they have in these setups.
+    pub fn meeting(mut self, others: &'a [Setup]) -> Self {
+        for menu in self.menus.iter_mut().filter(|menu| !menu.is_open()) {
+            menu.others = others.iter().map(|other| Plan::of(&other.sheets[menu.fighters[0]])).collect();
+        }
+        Class { others, ..self }
     }
 
     pub fn menu_of(&self, who: usize) -> &Menu {
@@ -102,13 +112,14 @@ impl<'a> Class<'a> {
         }
         let turns = turns / self.menus.iter().filter(|menu| menu.is_open()).count() as u64;
         let (seed, wants_partners, monitor) = (self.new_seed(), self.both_sides_learn(), self.monitor);
+        let others = self.others;
         let mates: Vec<_> = self.menus.iter().map(|menu| self.mates(menu.fighters[0])).collect();
         let teams = self.barred().into_par_iter().zip(mates).zip(&mut self.menus);
         teams.filter(|(_, menu)| menu.is_open()).for_each(|((barred, mates), menu)| {
             let hunches = menu.hunches(&barred);
             let ideas = [&hunches[..], &menu.gambits(&setup), &menu.partners].concat();
             let plans: Vec<Plan> = ideas.iter().map(|rules| menu.whole(rules)).collect();
-            let mut track = Track { setup: setup.clone(), team: &mates, seed, turns, monitor };
+            let mut track = Track { setup: setup.clone(), others, team: &mates, seed, turns, monitor };
             let rivals = track.race(&menu.whole(&menu.rules()), &plans);
             for (place, rival) in rivals.iter().enumerate().take(NEW_PARTNERS) {
                 let mut idea = ideas[rival.entry].clone();

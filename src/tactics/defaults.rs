@@ -98,7 +98,7 @@ impl Search<'_> {
                 place_of(lineups, side_of(setup, side).map(|who| plans[who].clone()).collect());
             }
         }
-        let [first, second] = Polish { setup, pool, seed: self.seed + 3, monitor: self.monitor }.run();
+        let [first, second] = Polish::new(setup, pool, self.seed + 3, self.monitor).run();
         let pair = |nth: usize| [&first[nth % first.len()][..], &second[nth % second.len()]].concat();
         (0..first.len().max(second.len())).map(pair).collect()
     }

@@ -32,8 +32,18 @@ pub fn plainer(plan: &Plan) -> Vec<Plan> {
     plans
 }
 
+/// Every change that is worth a race, among them a line from one of the `ideas`. The likeliest come first.
+pub fn near(setup: &Setup, who: usize, plan: &Plan, ideas: &[Plan]) -> Vec<Plan> {
+    let mut plans = [sweeping, with_a_line, tweaks].map(|edit| edit(setup, who, plan)).concat();
+    for idea in ideas {
+        plans.extend(borrowing(plan, &plan.tactics, &idea.tactics));
+        plans.extend(borrowing(plan, &plan.openings, &idea.openings));
+    }
+    plans
+}
+
 /// Changes whose worth shows only over a whole duel, such as saving something for later.
-pub fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let mut plans = simpler(plan);
     for (at, line) in plan.tactics.iter().enumerate() {
         plans.extend(
@@ -51,7 +61,7 @@ pub fn tweaks(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
 }
 
 /// Changes to several lines at once, any one of which would be undone by the others.
-pub fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let with = |change: &dyn Fn(&Tactic) -> Tactic| Plan {
         tactics: plan.tactics.iter().map(change).collect(),
         ..plan.clone()
@@ -80,7 +90,7 @@ pub fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
 }
 
 /// The plan with one more plain line: first, and after the routine.
-pub fn with_a_line(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
+fn with_a_line(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let routine = setup.routine(who);
     let is_routine = |line: &&Tactic| routine.iter().any(|other| other.action == line.action);
     let after = plan.tactics.iter().take_while(is_routine).count();
@@ -107,7 +117,7 @@ pub fn with_a_line(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
 }
 
 /// The plan with each line of another that it lacks, at each place.
-pub fn borrowing<L: Line>(plan: &Plan, own: &[L], other: &[L]) -> Vec<Plan> {
+fn borrowing<L: Line>(plan: &Plan, own: &[L], other: &[L]) -> Vec<Plan> {
     let new = other.iter().filter(|line| !own.contains(line));
     new.flat_map(|line| (0..=own.len()).map(|at| edited::<L>(plan, |list| list.insert(at, line.clone()))))
         .collect()

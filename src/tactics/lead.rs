@@ -26,6 +26,11 @@ impl Lead {
         Lead { sum: self.sum / trials, squares: self.squares / (trials * trials) }
     }
 
+    /// As if from this share of the trials.
+    pub fn faded(self, share: f32) -> Self {
+        Lead { sum: self.sum * share, squares: self.squares * share }
+    }
+
     /// Allows for one more trial, which differs by this much in a direction that is not known.
     pub fn doubting(self, difference: f32) -> Self {
         Lead { squares: self.squares + difference * difference, ..self }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::class::Class;
 use super::menu::Menu;
 use super::plan::Plan;
-use super::rollouts::{List, Rollouts, with_each_on_top};
+use super::rollouts::{List, Records, Rollouts, with_each_on_top};
 use super::sparring::{Corner, Gathered, Moment, Notes, Ring};
 use super::strata::Strata;
 use super::value::Value;
@@ -29,6 +29,8 @@ const SETTLING: f32 = 0.3;
 struct Memory<const N: usize> {
     values: Option<[Value; 2]>,
     strays: Vec<Moment<N>>,
+    /// By team and then list.
+    records: Vec<[Records; 2]>,
     turns_per_duel: f32,
 }
 
@@ -46,6 +48,7 @@ impl Class<'_> {
         let mut memory = Memory::<N> {
             values: None,
             strays: Vec::new(),
+            records: vec![Default::default(); self.menus.len()],
             turns_per_duel: super::usual_turns(self.setup, 0.0),
         };
         let mut learned = Vec::new();
@@ -98,7 +101,8 @@ impl Class<'_> {
 
         let (values, learners) =
             (ring.values, fighters.clone().filter(|&who| self.menu_of(who).is_open()).count());
-        let try_lines = |(team, (menu, gathered)): (usize, (&Menu, &Gathered<N>))| {
+        let try_lines = |(team, records): (usize, &mut [Records; 2])| {
+            let (menu, gathered) = (&self.menus[team], &gathered[team]);
             let turns = trying * menu.fighters.len() as f32 / learners as f32;
             let how_common = gathered.openings.weight() / gathered.actions.weight();
             let for_openings =
@@ -108,16 +112,16 @@ impl Class<'_> {
             let strays = &mut Strata::default();
             let tactics =
                 Rollouts { ring, list: List::Tactics, course: &menu.tactics, on_top: &on_top[0], strays }
-                    .run(&gathered.actions, ((1.0 - for_openings) * turns) as u32);
+                    .run(&gathered.actions, &mut records[0], ((1.0 - for_openings) * turns) as u32);
             let openings =
                 Rollouts { ring, list: List::Openings, course: &menu.openings, on_top: &on_top[1], strays }
-                    .run(&gathered.openings, (for_openings * turns) as u32);
+                    .run(&gathered.openings, &mut records[1], (for_openings * turns) as u32);
             // Every circumstance that came up a few times gets its turn, however rare it is.
             let draws = strays.draws(|stratum| stratum.weight.min(8.0)).take(MOST_STRAYS);
             ((tactics, openings), draws.map(|(_, &moment)| moment).collect::<Vec<_>>())
         };
         let (tried, strays): (Vec<_>, Vec<_>) =
-            self.menus.par_iter().zip(&gathered).enumerate().map(try_lines).unzip();
+            memory.records.par_iter_mut().enumerate().map(try_lines).unzip();
         let in_turn = (0..MOST_STRAYS).flat_map(|nth| strays.iter().filter_map(move |team| team.get(nth)));
         (memory.values, memory.strays) = (Some(values), in_turn.take(MOST_STRAYS).copied().collect());
 

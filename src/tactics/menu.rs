@@ -15,6 +15,8 @@ pub struct Menu {
     declined: Vec<MoveId>,
     /// Other lists that it sometimes spars with, so that the enemy keeps its answers to them.
     pub partners: Vec<Rules>,
+    /// Where it does not learn: plans that it follows as often as its own.
+    pub others: Vec<Plan>,
 }
 
 /// Both lists, in the terms of a menu.
@@ -28,6 +30,8 @@ pub struct Rules {
 pub struct Course<L> {
     /// Lines with no condition. A list that may change has its last resort as the first.
     pub columns: Vec<L>,
+    /// How many columns it began with. Variations join them later.
+    pub first_columns: usize,
     /// For each column, the one that is like it but spends nothing.
     pub plainer: Vec<usize>,
     trims: Vec<Trim>,
@@ -59,6 +63,7 @@ impl Menu {
             openings,
             declined: plan.declined.clone(),
             partners: Vec::new(),
+            others: Vec::new(),
         }
     }
 
@@ -180,17 +185,19 @@ impl Menu {
         }
     }
 
-    /// Puts the columns on a sheet, then the lists, then each partner's. Gives the places of the partners' lines.
+    /// Puts the columns on a sheet, then the lists, then the partners' and others. Gives the places of each pair of lists.
     pub fn give_to(&self, sheet: &mut Sheet) -> Vec<[Range<usize>; 2]> {
         let (tactics, openings) = (self.tactics.columns.clone(), self.openings.columns.clone());
         Plan { tactics, openings, declined: self.declined.clone() }.give_to(sheet);
-        let add = |rules: &Rules| {
-            let (plan, before) = (self.whole(rules), [sheet.tactics.len(), sheet.openings.len()]);
+        let add = |plan: Plan| {
+            let before = [sheet.tactics.len(), sheet.openings.len()];
             sheet.tactics.extend(plan.tactics);
             sheet.openings.extend(plan.openings);
             [before[0]..sheet.tactics.len(), before[1]..sheet.openings.len()]
         };
-        [self.rules()].iter().chain(&self.partners).map(add).collect()
+        let own = [self.rules()];
+        let plans = own.iter().chain(&self.partners).map(|rules| self.whole(rules));
+        plans.chain(self.others.iter().cloned()).map(add).collect()
     }
 
     /// Where a list may change, without the lines that were idle.
@@ -221,6 +228,7 @@ impl<L: Line> Course<L> {
         let trials = Trials::new(columns.len(), facts.len());
         Course {
             trims: vec![Trim::default(); columns.len()],
+            first_columns: columns.len(),
             plainer: (0..columns.len()).collect(),
             columns,
             is_open,

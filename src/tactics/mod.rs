@@ -22,6 +22,7 @@ mod reply;
 mod rollouts;
 mod seats;
 mod sparring;
+mod standings;
 mod strata;
 mod table;
 mod track;

@@ -1,32 +1,40 @@
-//! The last look at the lists that were learned, by whole duels alone.
+//! The last look at the lists that were learned. Each side looks for a reply to the other's, and then mends its own.
 //!
-//! A learned value is a little wrong in the same way each time, so no number of trials tells its errors from gains.
-//! Here each side's lists meet the best reply that is known to them, and both try small changes. What gains joins the
-//! pool, and each side keeps what loses least.
+//! Lists that sparred only with each other have holes where neither went. A list that is mended against one reply
+//! opens a hole for another, so it meets several in turn. And a new list always looks safe, so none is chosen until
+//! the other side has had a go at it.
 
 use rayon::prelude::*;
 
 use super::edits;
-use super::plan::{Lineup, Plan, following, place_of};
-use super::pool::{Against, Matrix, Picks, Pool};
+use super::plan::{Lineup, Plan, place_of};
+use super::pool::{Picks, Pool};
 use super::race::Bouts;
 use super::seats::{is_mirror, side_of, teams};
+use super::standings::{Standings, meeting};
 use super::track::{Rival, Track};
 use crate::rules::{Counted, Setup};
 use crate::sim::Monitor;
 
-/// The sides try changes no more often than this.
-const MOST_PASSES: usize = 4;
+/// The sides look for replies no more often than this, and only until the best that they know gain so little in all.
+const MOST_PASSES: usize = 5;
+const SETTLED: f32 = 0.015;
 
-/// The turns for a stage of a race, which the teams share, and for a pair of lineups in the pool.
+/// A lineup is mended against no more of the other side's than this.
+const MOST_THREATS: usize = 3;
+
+/// The turns for a stage of a race, which the teams share, and for a pair of lineups in the standings.
 const RACE_TURNS: u64 = 140_000;
-const MATRIX_TURNS: u64 = 120_000;
+const STANDINGS_TURNS: u64 = 60_000;
 
 /// The share of a race's turns that tells whether a condition is needed.
 const PRUNING_SHARE: f32 = 0.3;
 
-/// The cost of each round of learning a reply, in duels.
-const REPLY_ROUNDS: [u32; 3] = [1500; 3];
+/// The cost of each round of learning a reply, in duels. Many short rounds find more than a few long ones.
+const REPLY_ROUNDS: [u32; 6] = [800; 6];
+
+/// What was learned then gets up to so many small changes.
+const MOST_EDITS: usize = 2;
 
 /// A change must gain this much, and by so many standard errors.
 const LEAST_GAIN: f32 = 0.005;
@@ -37,120 +45,153 @@ const WATCHED_TURNS: u64 = 6_000;
 
 pub struct Polish<'a> {
     /// Without anyone's lists, and with the first side seated first.
-    pub setup: &'a Setup,
-    /// It starts from the first of each side's lineups.
-    pub pool: Pool,
-    pub seed: u64,
-    pub monitor: &'a dyn Monitor,
+    setup: &'a Setup,
+    standings: Standings<'a>,
+    seed: u64,
+    monitor: &'a dyn Monitor,
 }
 
-impl Polish<'_> {
-    /// The pool, with the chosen lineups first.
+/// A side's lineup, and those of the other side that it is to do better against.
+#[derive(Clone)]
+struct Task {
+    own: usize,
+    threats: Vec<usize>,
+}
+
+impl<'a> Polish<'a> {
+    pub fn new(setup: &'a Setup, pool: Pool, seed: u64, monitor: &'a dyn Monitor) -> Self {
+        Polish { setup, standings: Standings::new(setup, pool, seed, STANDINGS_TURNS), seed, monitor }
+    }
+
+    /// The pool, with the chosen lineups first and then the safest of the others.
     pub fn run(mut self) -> Pool {
-        let mut picks = self.with_changes([0, 0], |track, plan| plainer(track, plan.clone()));
-        let mut tests = vec![picks];
-        let mut seen = Vec::new();
-        for _ in 0..MOST_PASSES {
-            tests.retain(|test| !seen.contains(test));
-            let sizes = self.pool.each_ref().map(Vec::len);
-            for &test in &tests {
-                self.with_changes(test, better);
-                seen.push(test);
+        let (mut picks, mut tested) = ([0, 0], [Vec::new(), Vec::new()]);
+        for pass in 1..=MOST_PASSES {
+            if self.monitor.should_stop() {
+                return self.standings.pool;
             }
-            if sizes == self.pool.each_ref().map(Vec::len) {
+            let hopes = self.each_side(|standings, side| {
+                standings.safest(side, &Vec::from_iter(0..standings.pool[side].len()))
+            });
+            let replies = self.each_side(|standings, side| {
+                let other = hopes[1 - side];
+                Task { own: standings.threats(1 - side, other)[0].0, threats: vec![other] }
+            });
+            self.improve(&replies);
+            tested.iter_mut().zip(hopes).for_each(|(tested, hope)| _ = place_of(tested, hope));
+            picks = self.each_side(|standings, side| standings.safest(side, &tested[side]));
+            let holes = self.each_side(|standings, side| {
+                standings.score(picks, side) - standings.threats(side, picks[side])[0].1
+            });
+            if holes[0] + holes[1] < SETTLED || pass == MOST_PASSES {
                 break;
             }
-            self.seed += 1 << 16;
-            let mut matrix = Matrix::new(self.setup, &self.pool, self.seed, MATRIX_TURNS, self.monitor);
-            picks = matrix.settle(picks, Against::BestReply);
-            tests = (0..if is_mirror(self.setup) { 1 } else { 2 })
-                .map(|side| matrix.answered(picks, side))
-                .collect();
-            tests.dedup();
+            let repairs = self.each_side(|standings, side| repair(standings, picks, side));
+            self.improve(&repairs);
         }
-        for (lineups, pick) in self.pool.iter_mut().zip(picks) {
-            lineups[..=pick].rotate_right(1);
-        }
-        let chosen = [0, 1].map(|side| self.without_idle_lines(side));
-        self.pool[1][0] = chosen[usize::from(!is_mirror(self.setup))].clone();
-        self.pool[0][0] = chosen[0].clone();
-        self.pool
-    }
-
-    fn meeting(&self, picks: Picks) -> Setup {
-        let plans = (0..2).flat_map(|side| side_of(self.setup, side).zip(&self.pool[side][picks[side]]));
-        following(self.setup, plans)
-    }
-
-    /// Lets every team change its plan, as if no other did. Gives the places in the pool of the lineups that result.
-    fn with_changes(&mut self, picks: Picks, change: impl Fn(&mut Track, &Plan) -> Plan + Sync) -> Picks {
-        self.seed += 1 << 16;
-        let (setup, mut teams) = (self.meeting(picks), teams(self.setup));
-        let is_one_side = is_mirror(self.setup) && picks[0] == picks[1];
-        teams.retain(|team| !is_one_side || setup.sheets[team[0]].side == 0);
-        let turns = RACE_TURNS / teams.len().max(2) as u64;
-        let mut plans: Vec<Plan> = (0..2).flat_map(|side| self.pool[side][picks[side]].clone()).collect();
-        let changed = teams.par_iter().map(|team| {
-            let mut track =
-                Track { setup: setup.clone(), team, seed: self.seed, turns, monitor: self.monitor };
-            change(&mut track, &plans[team[0]])
-        });
-        for (team, plan) in teams.iter().zip(changed.collect::<Vec<_>>()) {
-            team.iter().for_each(|&who| plans[who] = plan.clone());
-        }
-        [0, 1].map(|side| {
-            let of = |side| side_of(self.setup, side).map(|who| plans[who].clone()).collect();
-            let own = if is_one_side { 0 } else { side };
-            // The pools of a mirror match stay alike.
-            if is_mirror(self.setup) && !is_one_side {
-                for each in 0..2 {
-                    place_of(&mut self.pool[side], of(each));
-                }
-            }
-            place_of(&mut self.pool[side], of(own))
+        self.each_side(|standings, side| {
+            let others = standings.ranking(side).into_iter().filter(|&other| other != picks[side]);
+            let others = others.map(|other| standings.pool[side][other].clone());
+            [without_idle_lines(standings, side, picks[side])].into_iter().chain(others).collect()
         })
     }
 
-    /// A side's first lineup, without the lines that it takes against none of the other side's.
-    fn without_idle_lines(&self, side: usize) -> Lineup {
-        let against =
-            (0..self.pool[1 - side].len()).map(|other| if side == 0 { [0, other] } else { [other, 0] });
-        let taken: Vec<_> = against
-            .flat_map(|picks| Bouts::new(self.meeting(picks), self.seed).lines_taken(WATCHED_TURNS))
-            .collect();
-        let teams = teams(self.setup);
-        let trimmed = |(who, plan): (usize, &Plan)| {
-            let team = teams.iter().find(|team| team.contains(&who)).expect("everyone is in a team");
-            let was_taken = |line| team.iter().any(|&mate| taken.contains(&(mate, line)));
-            let mut plan = plan.clone();
-            plan.drop_idle_tactics(self.setup, who, |place| was_taken(Counted::Tactic(place)));
-            plan.drop_idle_openings(|place| was_taken(Counted::Opening(place)));
-            plan
-        };
-        side_of(self.setup, side).zip(&self.pool[side][0]).map(trimmed).collect()
+    /// In a mirror match the first side answers for both.
+    fn each_side<T: Clone>(&mut self, mut answer: impl FnMut(&mut Standings, usize) -> T) -> [T; 2] {
+        let first = answer(&mut self.standings, 0);
+        [first.clone(), if is_mirror(self.setup) { first } else { answer(&mut self.standings, 1) }]
+    }
+
+    /// Each side does its task, and the lineups that result join the pool.
+    fn improve(&mut self, tasks: &[Task; 2]) {
+        self.seed += 1 << 16;
+        let tasks = &tasks[..if is_mirror(self.setup) { 1 } else { 2 }];
+        let lineups: Vec<_> =
+            tasks.par_iter().enumerate().map(|(side, task)| self.improved(side, task)).collect();
+        for (pool, lineup) in self.standings.pool.iter_mut().zip(lineups.iter().cycle()) {
+            place_of(pool, lineup.clone());
+        }
+    }
+
+    /// Every team of the side changes its plan, as if no other did.
+    fn improved(&self, side: usize, Task { own, threats }: &Task) -> Lineup {
+        let against = |&other: &usize| self.standings.setup_of(meeting(side, *own, other));
+        let (setups, mut teams): (Vec<Setup>, _) = (threats.iter().map(against).collect(), teams(self.setup));
+        let turns = RACE_TURNS / teams.len() as u64;
+        teams.retain(|team| self.setup.sheets[team[0]].side == side);
+        let (mut lineup, first) = (self.standings.pool[side][*own].clone(), teams[0][0]);
+        let plans = teams.par_iter().map(|team| {
+            let (setup, others) = (setups[0].clone(), &setups[1..]);
+            let mut track = Track { setup, others, team, seed: self.seed, turns, monitor: self.monitor };
+            better(&mut track, &lineup[team[0] - first])
+        });
+        for (team, plan) in teams.iter().zip(plans.collect::<Vec<_>>()) {
+            team.iter().for_each(|&who| lineup[who - first] = plan.clone());
+        }
+        lineup
     }
 }
 
-fn plainer(track: &mut Track, plan: Plan) -> Plan {
-    let turns = track.turns;
-    track.turns = (turns as f32 * PRUNING_SHARE) as u64;
-    let plan = track.prune(plan, edits::plainer);
-    track.turns = turns;
-    plan
+/// A pick meets its best reply, the other side's pick, and what else it does worse against than that.
+fn repair(standings: &mut Standings, picks: Picks, side: usize) -> Task {
+    let (own, other) = (picks[side], picks[1 - side]);
+    let all = standings.threats(side, own).into_iter().map(|(threat, _)| threat);
+    let mut threats: Vec<usize> = all.take_while(|&threat| threat != other).take(MOST_THREATS - 1).collect();
+    threats.push(other);
+    if threats.len() == MOST_THREATS {
+        // The best reply keeps half of the duels.
+        threats.push(threats[0]);
+    }
+    Task { own, threats }
 }
 
-/// The best of the small changes and of the replies that are learned afresh, if it surely gains.
+/// The best of the replies that are learned, with the small changes that surely gain.
 fn better(track: &mut Track, given: &Plan) -> Plan {
     let who = track.team[0];
     let usual = Plan { declined: given.declined.clone(), ..Plan::usual(&track.setup, who) };
-    let mut rivals = track.learn(vec![usual, given.clone()], &REPLY_ROUNDS);
-    rivals.reverse();
-    for edit in [edits::sweeping, edits::with_a_line, edits::tweaks] {
-        rivals.extend(edit(&track.setup, who, given));
+    let mut learned = track.learn(vec![usual, given.clone()], &REPLY_ROUNDS);
+    learned.reverse();
+    let ideas = [learned[0].clone(), learned[learned.len() / 2].clone(), given.clone()];
+    let mut best = with_share(track, 0.5, |track| winner(track, given, learned)).unwrap_or(given.clone());
+    for _ in 0..MOST_EDITS {
+        let Some(edited) = winner(track, &best, edits::near(&track.setup, who, &best, &ideas)) else { break };
+        best = edited;
     }
+    if best == *given {
+        best
+    } else {
+        with_share(track, PRUNING_SHARE, |track| track.prune(best, edits::plainer))
+    }
+}
+
+fn winner(track: &mut Track, champion: &Plan, mut rivals: Vec<Plan>) -> Option<Plan> {
     let gains = |rival: &Rival| rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN;
-    match track.race(given, &rivals).into_iter().find(gains) {
-        Some(winner) => plainer(track, rivals.swap_remove(winner.entry)),
-        None => given.clone(),
-    }
+    track.race(champion, &rivals).into_iter().find(gains).map(|winner| rivals.swap_remove(winner.entry))
+}
+
+/// On a share of the track's usual turns.
+fn with_share<T>(track: &mut Track, share: f32, race: impl FnOnce(&mut Track) -> T) -> T {
+    let turns = track.turns;
+    track.turns = (turns as f32 * share) as u64;
+    let result = race(track);
+    track.turns = turns;
+    result
+}
+
+/// A lineup, without the lines that it takes against none of the other side's.
+fn without_idle_lines(standings: &Standings, side: usize, own: usize) -> Lineup {
+    let (setup, pool) = (standings.setup, &standings.pool);
+    let against = (0..pool[1 - side].len()).map(|other| standings.setup_of(meeting(side, own, other)));
+    let taken: Vec<_> =
+        against.flat_map(|setup| Bouts::new(setup, standings.seed).lines_taken(WATCHED_TURNS)).collect();
+    let teams = teams(setup);
+    let trimmed = |(who, plan): (usize, &Plan)| {
+        let team = teams.iter().find(|team| team.contains(&who)).expect("everyone is in a team");
+        let was_taken = |line| team.iter().any(|&mate| taken.contains(&(mate, line)));
+        let mut plan = plan.clone();
+        plan.drop_idle_tactics(setup, who, |place| was_taken(Counted::Tactic(place)));
+        plan.drop_idle_openings(|place| was_taken(Counted::Opening(place)));
+        plan
+    };
+    side_of(setup, side).zip(&pool[side][own]).map(trimmed).collect()
 }

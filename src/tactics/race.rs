@@ -8,9 +8,10 @@ use crate::sim::Sampler;
 
 pub const LEAST_DUELS: usize = 16;
 
-/// The duels that one setup has played so far.
+/// The duels that have been played so far.
 pub struct Bouts {
-    matchup: Matchup,
+    /// They take turns, and differ only in their lists.
+    matchups: Vec<Matchup>,
     seed: u64,
     /// For each duel, each side's score.
     scores: Vec<[f32; 2]>,
@@ -20,13 +21,17 @@ pub struct Bouts {
 
 impl Bouts {
     pub fn new(setup: Setup, seed: u64) -> Self {
-        Bouts { matchup: Matchup::new(setup), seed, scores: Vec::new(), turns: 0 }
+        Bouts::in_turn([setup], seed)
+    }
+
+    pub fn in_turn(setups: impl IntoIterator<Item = Setup>, seed: u64) -> Self {
+        Bouts { matchups: setups.into_iter().map(Matchup::new).collect(), seed, scores: Vec::new(), turns: 0 }
     }
 
     /// The first so many duels, played on this thread if they have not been.
     pub fn first(&mut self, duels: usize) -> &[[f32; 2]] {
         if self.scores.len() < duels {
-            if self.matchup.fighters() == 2 {
+            if self.matchups[0].fighters() == 2 {
                 self.play::<2>(duels)
             } else {
                 self.play::<MAX_FIGHTERS>(duels)
@@ -36,22 +41,26 @@ impl Bouts {
     }
 
     fn play<const N: usize>(&mut self, duels: usize) {
-        let fighters = self.matchup.fighters();
-        let mut duel =
-            Duel::<N, _, _>::new(&self.matchup, Sampler::<N>::new(self.seed, fighters), Notes::default());
-        let start = duel.state;
-        for number in self.scores.len()..duels {
-            duel.restart(&start);
-            duel.chance.begin_duel(number as u64);
-            duel.play();
-            self.scores.push([0, 1].map(|side| value::score(&duel, side)));
-            self.turns += u64::from(duel.state.round) * fighters as u64;
+        let (played, count) = (self.scores.len(), self.matchups.len());
+        self.scores.resize(duels, [0.0; 2]);
+        for first in played..duels.min(played + count) {
+            let matchup = &self.matchups[first % count];
+            let dice = Sampler::<N>::new(self.seed, matchup.fighters());
+            let mut duel = Duel::<N, _, _>::new(matchup, dice, Notes::default());
+            let start = duel.state;
+            for number in (first..duels).step_by(count) {
+                duel.restart(&start);
+                duel.chance.begin_duel(number as u64);
+                duel.play();
+                self.scores[number] = [0, 1].map(|side| value::score(&duel, side));
+                self.turns += u64::from(duel.state.round) * matchup.fighters() as u64;
+            }
         }
     }
 
     /// Each fighter's lines that were taken in so many turns.
     pub fn lines_taken(mut self, turns: u64) -> Vec<(usize, Counted)> {
-        let (duels, matchup) = (self.duels_in(turns), &self.matchup);
+        let (duels, matchup) = (self.duels_in(turns), &self.matchups[0]);
         let dice = Sampler::<MAX_FIGHTERS>::new(self.seed, matchup.fighters());
         let mut duel = Duel::<MAX_FIGHTERS, _, _>::new(matchup, dice, Notes::new(matchup));
         let start = duel.state;

@@ -50,12 +50,7 @@ impl Reply<'_> {
         best = track.best(&best, refined.clone()).unwrap_or(best);
         ideas = refined.into_iter().rev().chain(ideas.into_iter().rev()).collect();
         for _ in 0..MOST_TWEAKS {
-            let mut rivals = edits::sweeping(self.setup, who, &best);
-            rivals.extend(edits::tweaks(self.setup, who, &best));
-            for idea in &ideas {
-                rivals.extend(edits::borrowing(&best, &best.tactics, &idea.tactics));
-                rivals.extend(edits::borrowing(&best, &best.openings, &idea.openings));
-            }
+            let rivals = edits::near(self.setup, who, &best, &ideas);
             let Some(better) = track.best(&best, rivals) else { break };
             best = better;
         }
@@ -87,7 +82,7 @@ impl Reply<'_> {
             max_rounds: self.setup.max_rounds.min(MOST_ROUNDS),
             ..self.setup.without_unknown_moves()
         };
-        Track { setup, turns: RACE_TURNS, team: self.team, seed: super::SEED, monitor }
+        Track { setup, others: &[], turns: RACE_TURNS, team: self.team, seed: super::SEED, monitor }
     }
 }
 
@@ -107,7 +102,7 @@ impl Track<'_> {
             let teams =
                 &[&[Team { fighters: self.team.to_vec(), plan, open: Open::BOTH }], &others[..]].concat();
             let class = Class::new(setup, teams, first_seed + start as u64, self.monitor);
-            class.learn(rounds).into_iter().map(|mut plans| plans.swap_remove(0))
+            class.meeting(self.others).learn(rounds).into_iter().map(|mut plans| plans.swap_remove(0))
         };
         starts.into_par_iter().enumerate().flat_map_iter(learn).collect()
     }

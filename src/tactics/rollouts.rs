@@ -1,5 +1,7 @@
 //! Tries each legal line at a sampled choice, on shared dice, and lets the value judge it one round later.
 
+use rustc_hash::FxHashMap;
+
 use super::lead::Lead;
 use super::menu::{Course, Menu};
 use super::plan::Line;
@@ -10,8 +12,11 @@ use super::value;
 use crate::rules::{Lists, Matchup};
 
 /// A line is tried less and less once it looks worse by this many standard errors, down to this share of choices.
-const DOUBT: f32 = 1.5;
+const DOUBT: f32 = 1.0;
 const LEAST_SHARE: f32 = 0.04;
+
+/// A round counts the trials of the one before it for this much.
+const FADING: f32 = 0.7;
 
 /// Dice are drawn up to so many times to make an opening come up again.
 const MOST_DRAWS: usize = 60;
@@ -41,7 +46,26 @@ pub fn with_each_on_top(matchup: &Matchup, menu: &Menu, list: List) -> Vec<Vec<L
     (0..matchup.fighters()).map(lists).collect()
 }
 
-/// How one line has done in one stratum.
+/// By which columns are legal, and then by column. They outlast a round, so that what is plainly bad is not tried
+/// afresh in each.
+#[derive(Clone, Default)]
+pub struct Records(FxHashMap<Vec<bool>, Vec<Record>>);
+
+impl Records {
+    fn fade(&mut self) {
+        for record in self.0.values_mut().flatten() {
+            (record.lead, record.tries) = (record.lead.faded(FADING), record.tries * FADING);
+        }
+    }
+
+    fn among(&mut self, legal: &[bool], columns: usize) -> &mut [Record] {
+        let records = self.0.entry(legal.to_vec()).or_default();
+        records.resize(columns, Record::default());
+        records
+    }
+}
+
+/// How one line has done beside some others.
 #[derive(Clone, Copy, Default)]
 struct Record {
     lead: Lead,
@@ -85,16 +109,15 @@ pub struct Rollouts<'r, 'a, L, const N: usize> {
 
 impl<L: Line, const N: usize> Rollouts<'_, '_, L, N> {
     /// A rare stratum gets more than its share of the trials, and they are then weighed to match.
-    pub fn run(mut self, moments: &Strata<Moment<N>>, turns: u32) -> Trials {
+    pub fn run(mut self, moments: &Strata<Moment<N>>, records: &mut Records, turns: u32) -> Trials {
         let (mut trials, until) = (self.course.blank_trials(), self.ring.turns() + turns);
-        let mut records = vec![Vec::new(); moments.len()];
+        records.fade();
         let (mut drawn, mut counts) = (Vec::new(), vec![0.0; moments.len()]);
         for (stratum, moment) in moments.draws(|stratum| libm::powf(stratum.weight, 0.75)) {
             if self.ring.turns() >= until {
                 break;
             }
-            records[stratum].resize(trials.gains.len(), Record::default());
-            if self.try_lines(moment, &mut records[stratum], &mut trials) {
+            if self.try_lines(moment, records, &mut trials) {
                 drawn.push(stratum);
                 counts[stratum] += 1.0;
             }
@@ -109,8 +132,8 @@ impl<L: Line, const N: usize> Rollouts<'_, '_, L, N> {
     }
 
     /// Says whether there was a choice to try them at.
-    fn try_lines(&mut self, moment: &Moment<N>, records: &mut [Record], trials: &mut Trials) -> bool {
-        let no_line = records.len();
+    fn try_lines(&mut self, moment: &Moment<N>, records: &mut Records, trials: &mut Trials) -> bool {
+        let no_line = trials.gains.len();
         let Some((dice, [taken, next])) = self.choice(moment, no_line) else { return false };
         let usual = self.judge(moment);
         self.ring.resume(moment, dice);
@@ -124,6 +147,7 @@ impl<L: Line, const N: usize> Rollouts<'_, '_, L, N> {
         let is_open =
             |column| self.list == List::Openings || duel.could_take(&self.on_top[who][column], column);
         let open: Vec<bool> = (0..no_line).map(is_open).collect();
+        let records = records.among(&open[..course.first_columns], no_line);
         let has_nothing_to_spend = duel.has_nothing_to_spend();
         let twin = |column: usize| {
             if has_nothing_to_spend && column < no_line { course.plainer[column] } else { column }

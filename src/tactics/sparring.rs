@@ -188,6 +188,9 @@ impl<'a, const N: usize> Ring<'a, N> {
             if side < 2 && partners[side] > 0 {
                 lists[side] = 1 + duels / PARTNER_EVERY % partners[side];
             }
+            for side in (0..2).filter(|&side| !self.learns[side]) {
+                lists[side] = duels % (1 + partners[side]);
+            }
             self.follow(lists);
             self.duel.restart(&self.start);
             self.duel.chance.begin_duel(dice);

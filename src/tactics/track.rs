@@ -20,6 +20,8 @@ const LEAST_SPREAD: usize = 8000;
 /// Every race has new dice, and once stopped it plays next to nothing.
 pub struct Track<'a> {
     pub setup: Setup,
+    /// The same with other lists for the enemy. A plan meets them all in turn.
+    pub others: &'a [Setup],
     /// All of one side.
     pub team: &'a [usize],
     pub seed: u64,
@@ -42,7 +44,8 @@ impl Track<'_> {
     }
 
     fn bouts(&self, plan: &Plan) -> Bouts {
-        Bouts::new(following(&self.setup, self.team.iter().map(|&who| (who, plan))), self.seed)
+        let with_plan = |setup| following(setup, self.team.iter().map(|&who| (who, plan)));
+        Bouts::in_turn([&self.setup].into_iter().chain(self.others).map(with_plan), self.seed)
     }
 
     /// Takes new dice. Gives the champion's duels, and how many like them one plan may play.
