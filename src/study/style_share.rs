@@ -96,16 +96,19 @@ impl StyleShares {
     }
 
     pub fn warning(&self, scenario: &Scenario) -> Option<String> {
-        let little = self.each().filter(|(_, share)| share.high < LITTLE).map(|(who, share)| {
+        let little = || self.each().filter(|(_, share)| share.high < LITTLE);
+        let spent = little().map(|(who, share)| {
             let name = &scenario.fighters[who].name;
             format!("{name} spent {} of its Actions on {}", words::rate(share), styles(scenario, who))
         });
-        let little: Vec<String> = little.collect();
-        (!little.is_empty()).then(|| {
+        let spent: Vec<String> = spent.collect();
+        let is_armed = little().any(|(who, _)| !scenario.setup.sheets[who].weapons.is_empty());
+        let disarm = if is_armed { "take away the fighter's weapon, or " } else { "" };
+        (!spent.is_empty()).then(|| {
             format!(
-                "this says little about a style that is hardly played: {}. To test the style, take away the \
-                 fighter's weapon, or write tactics that use the style.",
-                some_of(&little)
+                "this says little about a style that is hardly played: {}. To test the style, {disarm}write tactics \
+                 that use the style.",
+                some_of(&spent)
             )
         })
     }

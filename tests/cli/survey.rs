@@ -375,5 +375,8 @@ fn it_warns_of_a_style_that_is_not_played() {
         DUEL.replace("tactics = [\"strike + strike\"]", "weapon = 'heavy_melee'\ntactics = ['weapon']");
     let scratch = Scratch::with("duel.toml", &armed);
     let flags = "--across start.distance=0,4 --duels 200 --no-charts";
-    scratch.run(&format!("survey duel.toml {flags}")).succeeds().says("hardly played: mei spent 0%");
+    let survey = scratch.run(&format!("survey duel.toml {flags}"));
+    survey.succeeds().says("hardly played: mei spent 0%").says("take away the fighter's weapon");
+    let unarmed = Scratch::with("duel.toml", &DUEL.replace("strike + strike", "punch + punch"));
+    unarmed.run(&format!("survey duel.toml {flags}")).succeeds().says("To test the style, write tactics");
 }
