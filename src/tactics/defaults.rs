@@ -5,7 +5,7 @@
 
 use super::class::{Class, Team};
 use super::plan::{Open, Plan, following, place_of};
-use super::polish::Polish;
+use super::polish::{Depth, Polish};
 use super::pool::Pool;
 use super::race::{self, Bouts};
 use super::seats::{Seats, side_of, teams, teams_across};
@@ -36,9 +36,9 @@ pub struct Defaults {
 }
 
 /// `open` says which lists each fighter lacks. If the monitor stops it, the lists are legal but poor.
-pub fn defaults(given: &Setup, open: &[Open], seed: u64, monitor: &dyn Monitor) -> Defaults {
+pub fn defaults(given: &Setup, open: &[Open], seed: u64, depth: Depth, monitor: &dyn Monitor) -> Defaults {
     let Seats { setup, places } = Seats::in_order(&super::bare(given));
-    let search = Search { setup: &setup, seed, monitor };
+    let search = Search { setup: &setup, seed, depth, monitor };
     let found = search.for_everyone();
     let usual = &found[0];
     let mut plans: Vec<Plan> = places.iter().map(|&place| usual[place].clone()).collect();
@@ -73,6 +73,7 @@ pub fn defaults(given: &Setup, open: &[Open], seed: u64, monitor: &dyn Monitor) 
 struct Search<'a> {
     setup: &'a Setup,
     seed: u64,
+    depth: Depth,
     monitor: &'a dyn Monitor,
 }
 
@@ -98,7 +99,7 @@ impl Search<'_> {
                 place_of(lineups, side_of(setup, side).map(|who| plans[who].clone()).collect());
             }
         }
-        let [first, second] = Polish::new(setup, pool, self.seed + 3, self.monitor).run();
+        let [first, second] = Polish::new(setup, pool, self.seed + 3, self.monitor).run(self.depth);
         let pair = |nth: usize| [&first[nth % first.len()][..], &second[nth % second.len()]].concat();
         (0..first.len().max(second.len())).map(pair).collect()
     }

@@ -31,6 +31,7 @@ mod value;
 
 pub use defaults::{Defaults, defaults};
 pub use plan::{Lineup, Open, Plan};
+pub use polish::Depth;
 pub use pool::{Against, Matrix, Picks, Pool};
 pub use reply::Reply;
 pub use seats::{is_mirror, side_of, teams};

@@ -16,8 +16,7 @@ use super::track::{Rival, Track};
 use crate::rules::{Counted, Setup};
 use crate::sim::Monitor;
 
-/// The sides look for replies no more often than this, and only until the best that they know gain so little in all.
-const MOST_PASSES: usize = 5;
+/// The sides stop looking for replies once the best that they know gain so little in all.
 const SETTLED: f32 = 0.015;
 
 /// A lineup is mended against no more of the other side's than this.
@@ -43,6 +42,15 @@ const SURELY: f32 = 2.0;
 /// To see which lines are used, a lineup plays so many turns against each of the other side's.
 const WATCHED_TURNS: u64 = 6_000;
 
+/// How often at most the sides look for replies.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    /// For lists that will be played as they are.
+    Full = 5,
+    /// For lists that will only be raced against others, in other fights.
+    Quick = 2,
+}
+
 pub struct Polish<'a> {
     /// Without anyone's lists, and with the first side seated first.
     setup: &'a Setup,
@@ -64,9 +72,9 @@ impl<'a> Polish<'a> {
     }
 
     /// The pool, with the chosen lineups first and then the safest of the others.
-    pub fn run(mut self) -> Pool {
+    pub fn run(mut self, depth: Depth) -> Pool {
         let (mut picks, mut tested) = ([0, 0], [Vec::new(), Vec::new()]);
-        for pass in 1..=MOST_PASSES {
+        for pass in 1..=depth as usize {
             if self.monitor.should_stop() {
                 return self.standings.pool;
             }
@@ -83,7 +91,7 @@ impl<'a> Polish<'a> {
             let holes = self.each_side(|standings, side| {
                 standings.score(picks, side) - standings.threats(side, picks[side])[0].1
             });
-            if holes[0] + holes[1] < SETTLED || pass == MOST_PASSES {
+            if holes[0] + holes[1] < SETTLED || pass == depth as usize {
                 break;
             }
             let repairs = self.each_side(|standings, side| repair(standings, picks, side));

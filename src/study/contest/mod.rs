@@ -6,7 +6,7 @@ mod tests;
 use crate::rules::Matchup;
 use crate::scenario::{Authorship, Scenario};
 use crate::sim::{Monitor, Uncounted};
-use crate::tactics::{self, Defaults, Open, Plan, Pool};
+use crate::tactics::{self, Defaults, Depth, Open, Plan, Pool};
 
 /// A scenario in which every fighter has its tactics and openings, and the matchup compiled from it.
 #[derive(Clone, Debug)]
@@ -28,11 +28,16 @@ impl Contest {
 
     /// The same, with each side's good lineups: the chosen one first. There are none if every list is written.
     pub fn search(scenario: Scenario, seed: u64, monitor: &dyn Monitor) -> (Self, Pool) {
+        Contest::search_to(Depth::Full, scenario, seed, monitor)
+    }
+
+    pub fn search_to(depth: Depth, scenario: Scenario, seed: u64, monitor: &dyn Monitor) -> (Self, Pool) {
         let open = open_lists(&scenario);
         if open.iter().all(|&open| open == Open::NEITHER) {
             return (Contest::as_it_stands(scenario), Pool::default());
         }
-        let Defaults { plans, pool } = tactics::defaults(&scenario.setup, &open, seed, &Uncounted(monitor));
+        let Defaults { plans, pool } =
+            tactics::defaults(&scenario.setup, &open, seed, depth, &Uncounted(monitor));
         (Contest::following(scenario, &plans, Authorship::Default), pool)
     }
 

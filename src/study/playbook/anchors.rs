@@ -11,7 +11,7 @@ use crate::sim::{self, Monitor, Uncounted};
 use crate::study::Contest;
 use crate::study::contest::{has_open_lists, open_lists};
 use crate::study::variants::{Stopped, try_each};
-use crate::tactics::{self, Plan, Pool, Reply};
+use crate::tactics::{self, Depth, Plan, Pool, Reply};
 
 /// With fewer, the luck of one search would decide too much. The first anchor is then searched again.
 const LEAST_SEARCHES: usize = 3;
@@ -51,7 +51,10 @@ pub fn search(all: Vec<Anchors>, effort: Effort, monitor: &dyn Monitor) -> Resul
     try_each(all, monitor, |Anchors { sure, candidates }| {
         let search_from = |first: usize, duels: Vec<Scenario>| {
             let numbered = (first..).zip(duels).collect();
-            try_each(numbered, monitor, |(number, duel)| Ok(search_at(duel, effort, number, monitor)))
+            try_each(numbered, monitor, |(number, duel)| {
+                let depth = if number == 0 { Depth::Full } else { Depth::Quick };
+                Ok(search_at(duel, effort, number, depth, monitor))
+            })
         };
         let mut chosen: Vec<Scenario> = Vec::new();
         for duel in sure {
@@ -72,9 +75,16 @@ pub fn search(all: Vec<Anchors>, effort: Effort, monitor: &dyn Monitor) -> Resul
     })
 }
 
-/// Search number 0 is the one that `run` makes.
-pub fn search_at(duel: Scenario, effort: Effort, number: usize, monitor: &dyn Monitor) -> Found {
-    let (contest, mut pool) = Contest::search(duel.clone(), effort.seed + number as u64 * SEED_STEP, monitor);
+/// Search number 0, at full depth, is the one that `run` makes.
+pub fn search_at(
+    duel: Scenario,
+    effort: Effort,
+    number: usize,
+    depth: Depth,
+    monitor: &dyn Monitor,
+) -> Found {
+    let seed = effort.seed + number as u64 * SEED_STEP;
+    let (contest, mut pool) = Contest::search_to(depth, duel.clone(), seed, monitor);
     for (side, lineups) in pool.iter_mut().enumerate() {
         lineups.truncate(1);
         if lineups.is_empty() {

@@ -21,7 +21,7 @@ use super::variants::{Stopped, try_each};
 use crate::rules::Named;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor};
-use crate::tactics::{self, Picks};
+use crate::tactics::{self, Depth, Picks};
 use lineup::Lineup;
 use page::Page;
 
@@ -156,7 +156,8 @@ impl Playbook {
             (0..sides).map(move |side| (version, pairings::pair_of(side, (side + gap) % sides)))
         });
         let found = try_each(meetings.collect(), monitor, |(version, pair)| {
-            Ok(duel(version, pair).map(|duel| (pair, anchors::search_at(duel, effort, 0, monitor).lineups)))
+            let search = |duel| anchors::search_at(duel, effort, 0, Depth::Quick, monitor);
+            Ok(duel(version, pair).map(|duel| (pair, search(duel).lineups)))
         })?;
         let mut by_side = vec![Vec::new(); sides];
         for (pair, lineups) in found.into_iter().flatten() {
