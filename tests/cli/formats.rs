@@ -69,6 +69,7 @@ fn shards_merge_to_the_counts_that_they_were_played_with() {
             ("run", "summary.json", &["win_rates", "endings", "rounds", "moves", "holds"][..]),
             ("sweep", "sweep/summary.json", &["sweep"]),
             ("tournament", "tournament/summary.json", &["matchups"]),
+            ("survey", "survey/summary.json", &["survey", "situations", "move_table", "holds"]),
         ] {
             let (now, then) = (merged(folder), summary(format, name));
             tables.iter().for_each(|table| assert_keeps(&now[table], &then["results"][table], table));
