@@ -15,6 +15,11 @@ pub trait Observer {
     /// Something was tried, or a line was taken, which always succeeds.
     fn count(&mut self, _counter: u16, _success: bool) {}
 
+    /// As so many calls of `count`.
+    fn count_many(&mut self, counter: u16, tries: u32, successes: u32) {
+        (0..tries).for_each(|nth| self.count(counter, nth < successes));
+    }
+
     /// A special move rolled a d10 against its DV with this modified base.
     fn checked(&mut self, _counter: u16, _base: i32) {}
 

@@ -6,7 +6,9 @@ use super::matchup::{Kit, Matchup};
 use super::state::{Derived, Fighter};
 use super::status::Status;
 
-const SLOT_BITS: u32 = 7;
+/// It starts small, since most duels of a search are played only a few dozen times.
+const FIRST_SLOTS: usize = 64;
+const MOST_SLOTS: usize = 4096;
 
 /// These change from turn to turn, and nothing follows from them.
 const FLEETING: Status = Status::HITS.union(Status::DODGED_ALL).union(Status::STRUCK).union(Status::CHOKING);
@@ -28,7 +30,12 @@ struct Remembered {
 }
 
 /// For the fighters of one matchup. A footing displaces whichever had its slot.
-pub struct Footings([Remembered; 1 << SLOT_BITS]);
+pub struct Footings {
+    /// A power of two of them.
+    slots: Vec<Remembered>,
+    /// Since it last grew.
+    misses: usize,
+}
 
 impl Footing {
     #[inline(always)]
@@ -44,34 +51,49 @@ impl Footing {
 
     /// Fibonacci hashing.
     #[inline(always)]
-    fn slot(self) -> usize {
+    fn slot(self, slots: usize) -> usize {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let key =
             self.status.bits() ^ (u64::from(self.rest) ^ self.carried.bits() << 32).wrapping_mul(GOLDEN);
-        (key.wrapping_mul(GOLDEN) >> (u64::BITS - SLOT_BITS)) as usize
+        (key.wrapping_mul(GOLDEN) >> (u64::BITS - MOST_SLOTS.ilog2())) as usize & (slots - 1)
     }
 }
 
 impl Footings {
     pub fn new() -> Self {
-        Footings([Remembered::default(); _])
+        Footings::with_slots(FIRST_SLOTS)
+    }
+
+    fn with_slots(slots: usize) -> Self {
+        Footings { slots: vec![Remembered::default(); slots], misses: 0 }
     }
 
     /// Does what `Fighter::refresh` does.
     #[inline(never)]
     pub fn refresh(&mut self, who: usize, fighter: &mut Fighter, kit: &Kit, matchup: &Matchup) {
-        if fighter.is(Status::LINGERING) {
-            return fighter.refresh(kit, matchup);
-        }
         let footing = Footing::of(who, fighter, kit);
-        let slot = &mut self.0[footing.slot()];
+        let slot = &self.slots[footing.slot(self.slots.len())];
         if slot.footing == footing {
             fighter.status = (fighter.status - Status::DERIVED) | slot.status;
             fighter.derived = slot.derived;
         } else {
-            fighter.refresh(kit, matchup);
-            *slot =
-                Remembered { footing, status: fighter.status & Status::DERIVED, derived: fighter.derived };
+            self.work_out(who, fighter, kit, matchup);
         }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, who: usize, fighter: &mut Fighter, kit: &Kit, matchup: &Matchup) {
+        let footing = Footing::of(who, fighter, kit);
+        fighter.refresh(kit, matchup);
+        if footing.status.contains(Status::LINGERING) {
+            return;
+        }
+        self.misses += 1;
+        if self.misses > 2 * self.slots.len() && self.slots.len() < MOST_SLOTS {
+            *self = Footings::with_slots(4 * self.slots.len());
+        }
+        let slot = footing.slot(self.slots.len());
+        self.slots[slot] =
+            Remembered { footing, status: fighter.status & Status::DERIVED, derived: fighter.derived };
     }
 }

@@ -153,6 +153,8 @@ pub struct Derived {
     pub defense_modifier: i32,
     /// The least margin with which it hits.
     pub least_margin: i32,
+    /// Its current MOVE.
+    pub movement: i32,
     /// With less HP than this, it needs a new look.
     pub alarm: i32,
     /// The carried weapons that it has the hands for.
@@ -202,8 +204,7 @@ impl Fighter {
         }
     }
 
-    /// Its current MOVE.
-    pub fn movement(&self, kit: &Kit) -> i32 {
+    fn movement(&self, kit: &Kit) -> i32 {
         if let Some(mount) = kit.sheet.mount.filter(|_| self.is(Status::MOUNTED)) {
             return mount;
         }
@@ -247,6 +248,7 @@ impl Fighter {
             general_modifier: general,
             defense_modifier: self.defense(0, kit, matchup).sum(),
             least_margin: if self.is(Status::HELD) { setup.rules.held_attack_margin } else { 1 },
+            movement: self.movement(kit),
             alarm: match self.hp {
                 ..1 => i32::MAX,
                 _ if self.is(Status::WOUNDED) => 1,

@@ -65,6 +65,10 @@ impl Status {
     pub const ENTANGLED: Status = Status::RESTRAINED.union(Status::HOLDING);
     pub const HITS: Status = Status::from_bits_retain(Status::HIT_WITH_STRIKE.bits() * 0b1111);
 
+    pub const fn of(injury: Injury) -> Status {
+        Status::from_bits_retain(1 << injury as u32)
+    }
+
     /// `self` if `so`, and otherwise nothing.
     pub fn when(self, so: bool) -> Status {
         std::hint::select_unpredictable(so, self, Status::empty())
@@ -91,7 +95,7 @@ impl Status {
 
 impl From<Injury> for Status {
     fn from(injury: Injury) -> Self {
-        Status::from_bits_retain(1 << injury as u32)
+        Status::of(injury)
     }
 }
 
@@ -133,37 +137,83 @@ impl From<Flag> for Status {
 /// Some bits that must be set, and some that must not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
+    /// Those of either kind.
+    asked: Status,
     set: Status,
-    clear: Status,
 }
 
 impl Pattern {
-    pub const ANY: Pattern = Pattern { set: Status::empty(), clear: Status::empty() };
+    pub const ANY: Pattern = Pattern { asked: Status::empty(), set: Status::empty() };
 
-    pub const NONE: Pattern = Pattern { set: Status::all(), clear: Status::all() };
+    pub const NONE: Pattern = Pattern { asked: Status::empty(), set: Status::all() };
 
     pub const fn with(self, bits: Status) -> Self {
-        Pattern { set: self.set.union(bits), ..self }
+        self.and(Pattern { asked: bits, set: bits })
     }
 
     pub const fn without(self, bits: Status) -> Self {
-        Pattern { clear: self.clear.union(bits), ..self }
+        self.and(Pattern { asked: bits, set: Status::empty() })
     }
 
-    pub fn and(self, other: Pattern) -> Self {
-        self.with(other.set).without(other.clear)
+    pub const fn and(self, other: Pattern) -> Self {
+        if self.is_none() || other.is_none() || !self.at_odds_with(other).is_empty() {
+            return Pattern::NONE;
+        }
+        Pattern { asked: self.asked.union(other.asked), set: self.set.union(other.set) }
     }
 
     /// What both ask. Whatever fits either fits this.
     pub fn in_common(self, other: Pattern) -> Self {
-        Pattern { set: self.set & other.set, clear: self.clear & other.clear }
+        if self.is_none() || other.is_none() {
+            return if self.is_none() { other } else { self };
+        }
+        let asked = (self.asked & other.asked) - self.at_odds_with(other);
+        Pattern { asked, set: self.set & asked }
+    }
+
+    const fn is_none(self) -> bool {
+        !self.asked.contains(self.set)
+    }
+
+    /// The bits that one wants set and the other clear.
+    const fn at_odds_with(self, other: Pattern) -> Status {
+        self.asked.intersection(other.asked).intersection(self.set.symmetric_difference(other.set))
     }
 
     pub fn needs_any_of(self, bits: Status) -> bool {
         self.set.intersects(bits)
     }
 
+    #[inline(always)]
     pub fn fits(self, status: Status) -> bool {
-        (self.set.bits() & !status.bits()) | (self.clear.bits() & status.bits()) == 0
+        status & self.asked == self.set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every way to ask for some of two bits and against some, with the statuses that should fit.
+    fn patterns() -> impl Iterator<Item = (Pattern, [bool; 4])> + Clone {
+        (0..4).flat_map(|set| (0..4).map(move |clear| (set, clear))).map(|(set, clear)| {
+            let pattern =
+                Pattern::ANY.with(Status::from_bits_retain(set)).without(Status::from_bits_retain(clear));
+            (pattern, [0, 1, 2, 3].map(|status| status & set == set && status & clear == 0))
+        })
+    }
+
+    #[test]
+    fn patterns_fit_as_they_are_combined_even_where_they_contradict_themselves() {
+        for ((one, fits_one), (other, fits_other)) in
+            patterns().flat_map(|one| patterns().map(move |other| (one, other)))
+        {
+            for (bits, (fits_one, fits_other)) in (0..).zip(fits_one.into_iter().zip(fits_other)) {
+                let status = Status::from_bits_retain(bits);
+                assert_eq!(one.fits(status), fits_one);
+                assert_eq!(one.and(other).fits(status), fits_one && fits_other);
+                assert!(one.in_common(other).fits(status) || !(fits_one || fits_other));
+            }
+        }
     }
 }

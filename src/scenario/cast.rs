@@ -99,7 +99,7 @@ impl Cast {
             title: all.title.clone(),
             stem: all.stem.clone(),
             setup: Setup {
-                rules: all.setup.rules.clone(),
+                rules: all.setup.rules,
                 start: start_among(&all.setup.start, place),
                 moves: all.setup.moves.clone(),
                 sheets: chosen.iter().map(sheet).collect(),

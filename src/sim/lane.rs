@@ -1,5 +1,6 @@
 //! The counts of one lane's duels.
 
+use std::mem::take;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -40,8 +41,6 @@ pub(super) struct Fared {
 /// Counts duels into a lane. It has room for a fixed number of fighters, which spares each hit a bounds check.
 pub(super) struct Counter<const N: usize> {
     lane: Lane,
-    /// Failures and successes, by counter: one addition for each try, where the lane's counts would take two.
-    tries: Vec<[u64; 2]>,
     fared: [Fared; N],
 }
 
@@ -133,8 +132,12 @@ impl Fared {
 }
 
 impl<const N: usize> Counter<N> {
-    pub fn new(lane: Lane) -> Self {
-        Counter { tries: vec![[0; 2]; lane.counts.len()], lane, fared: [Fared::default(); N] }
+    pub fn new() -> Self {
+        Counter { lane: Lane::default(), fared: [Fared::default(); N] }
+    }
+
+    pub fn take_up(&mut self, lane: Lane) {
+        self.lane = lane;
     }
 
     #[inline(always)]
@@ -149,13 +152,11 @@ impl<const N: usize> Counter<N> {
         }
     }
 
-    pub fn finish(mut self) -> Lane {
-        self.lane.fighters.iter_mut().zip(&self.fared).for_each(|(own, more)| own.add(more));
-        for ([attempts, successes], [failed, succeeded]) in self.lane.counts.iter_mut().zip(self.tries) {
-            *attempts += failed + succeeded;
-            *successes += succeeded;
-        }
-        self.lane
+    /// The lane, with all that was counted since it was taken up.
+    pub fn hand_back(&mut self) -> Lane {
+        let mut lane = take(&mut self.lane);
+        lane.fighters.iter_mut().zip(&mut self.fared).for_each(|(own, more)| own.add(&take(more)));
+        lane
     }
 }
 
@@ -167,7 +168,14 @@ impl<const N: usize> Observer for Counter<N> {
 
     #[inline(always)]
     fn count(&mut self, counter: u16, success: bool) {
-        self.tries[usize::from(counter)][usize::from(success)] += 1;
+        self.count_many(counter, 1, success.into());
+    }
+
+    #[inline(always)]
+    fn count_many(&mut self, counter: u16, tries: u32, succeeded: u32) {
+        let [attempts, successes] = &mut self.lane.counts[usize::from(counter)];
+        *attempts += u64::from(tries);
+        *successes += u64::from(succeeded);
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //!
 //! Duel N draws from the seed and N alone, and tallies are whole numbers, so no result depends on the threads.
 
+mod arena;
 mod histogram;
 mod lane;
 mod replay;

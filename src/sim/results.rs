@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::arena::Arena;
 use super::lane::{Lane, duels_of_lane, winner_index};
 use super::runner::{self, Monitor};
 use super::tally::Tally;
@@ -27,12 +28,12 @@ impl Results {
             return Results::of(matchup, &runner::run(matchup, seed, duels, monitor));
         }
         // One lane takes them all, and hands over its counts after each lane's duels.
-        let mut lane = Lane::new(matchup);
+        let (mut arena, mut lane) = (Arena::new(matchup, seed), Lane::new(matchup));
         let (mut wins, mut times) = ([[0; LANES]; 3], vec![[0; LANES]; matchup.counted().len()]);
         for index in 0..LANES {
             let numbers = duels_of_lane(index, duels.clone());
             if numbers.clone().next().is_some() {
-                runner::play_lane(matchup, seed, numbers, &mut lane);
+                arena.play(numbers, &mut lane);
                 for (wins, endings) in wins.iter_mut().zip(&mut lane.endings) {
                     wins[index] = std::mem::take(endings).iter().sum();
                 }

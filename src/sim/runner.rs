@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::lane::{Counter, Numbers, duels_of_lane};
-use super::sampler::Sampler;
+use super::arena::Arena;
+use super::lane::duels_of_lane;
 use super::{Lane, Tally};
-use crate::rules::{Duel, MAX_FIGHTERS, Matchup};
+use crate::rules::Matchup;
 use crate::stats::{Counts, LANES};
 
 /// How long to play between two looks at the monitor.
@@ -53,8 +53,7 @@ pub fn run(matchup: &Matchup, seed: u64, duels: Range<u64>, monitor: &dyn Monito
     while next < duels.end && !monitor.should_stop() {
         let batch = next..duels.end.min(next + size.max(1).next_multiple_of(LANES as u64));
         let began = Instant::now();
-        (tally.lanes.par_iter_mut().with_max_len(1).enumerate())
-            .for_each(|(index, lane)| play_lane(matchup, seed, duels_of_lane(index, batch.clone()), lane));
+        share_out(tally.lanes.iter_mut().enumerate(), |lanes| play_lanes(matchup, seed, &batch, lanes));
         let (played, pace) = (batch.end - next, BATCH_TIME.div_duration_f64(began.elapsed()));
         monitor.played(played);
         (next, size) = (batch.end, (played as f64 * pace.min(16.0)) as u64);
@@ -65,20 +64,38 @@ pub fn run(matchup: &Matchup, seed: u64, duels: Range<u64>, monitor: &dyn Monito
 /// As [`run`], on this thread alone: for small runs, or where the caller is already spreading its work.
 pub fn play(matchup: &Matchup, seed: u64, duels: Range<u64>) -> Tally {
     let mut tally = Tally::new(matchup);
-    for (index, lane) in tally.lanes.iter_mut().enumerate() {
-        play_lane(matchup, seed, duels_of_lane(index, duels.clone()), lane);
-    }
+    play_lanes(matchup, seed, &duels, &mut tally.lanes.iter_mut().enumerate());
     tally
+}
+
+fn play_lanes(matchup: &Matchup, seed: u64, duels: &Range<u64>, lanes: Queue<(usize, &mut Lane)>) {
+    // A worker that comes late may find no lane left.
+    let mut arena = None;
+    for (index, lane) in lanes {
+        let arena = arena.get_or_insert_with(|| Arena::new(matchup, seed));
+        arena.play(duels_of_lane(index, duels.clone()), lane);
+    }
+}
+
+/// What is left for a worker to do.
+type Queue<'q, T> = &'q mut dyn Iterator<Item = T>;
+
+/// Starts a worker for each thread. They all take their items from one queue.
+fn share_out<T, U: Send>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    worker: impl Fn(Queue<T>) -> U + Sync,
+) -> Vec<U> {
+    let workers = (0..rayon::current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
+    let queue = Mutex::new(items);
+    workers.map(|_| worker(&mut std::iter::from_fn(|| queue.lock().ok()?.next()))).collect()
 }
 
 /// Maps in parallel, with no more items under way than there are threads. A plain parallel iterator starts new
 /// items whenever one waits for its own parallel work, and then memory grows with their number.
 pub fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let workers = (0..rayon::current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let next = || queue.lock().ok()?.next();
-    let worker = |_| std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
-    let mut done: Vec<(usize, U)> = workers.flat_map_iter(worker).collect();
+    let worker =
+        |queue: Queue<(usize, T)>| queue.map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
+    let mut done: Vec<_> = share_out(items.into_iter().enumerate(), worker).into_iter().flatten().collect();
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, outcome)| outcome).collect()
 }
@@ -86,27 +103,4 @@ pub fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) ->
 /// How many of these duels go to each lane.
 pub fn lanes_of(duels: Range<u64>) -> Counts {
     Counts::from_fn(|lane| duels_of_lane(lane, duels.clone()).size_hint().0 as u64)
-}
-
-pub(super) fn play_lane(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
-    // One on one does not pay for the room that a group needs.
-    if matchup.fighters() == 2 {
-        play_with_room::<2>(matchup, seed, numbers, lane);
-    } else {
-        play_with_room::<MAX_FIGHTERS>(matchup, seed, numbers, lane);
-    }
-}
-
-#[inline(never)]
-fn play_with_room<const N: usize>(matchup: &Matchup, seed: u64, numbers: Numbers, lane: &mut Lane) {
-    let counter = Counter::<N>::new(std::mem::take(lane));
-    let mut duel = Duel::<N, _, _>::new(matchup, Sampler::<N>::new(seed, matchup.fighters()), counter);
-    let start = duel.state;
-    for number in numbers {
-        duel.restart(&start);
-        duel.chance.begin_duel(number);
-        let outcome = duel.play();
-        duel.observer.add_duel(outcome, &duel.state);
-    }
-    *lane = duel.observer.finish();
 }

@@ -23,10 +23,13 @@ pub struct Sampler<const N: usize> {
     fighter: usize,
 }
 
+/// What a SplitMix64 adds to its state for each word.
+const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The first word of a SplitMix64 with this seed. The crate's seeding is a call that cannot be inlined.
 #[inline(always)]
 pub(super) fn mix(seed: u64) -> u64 {
-    let word = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = seed.wrapping_add(GAMMA);
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ word >> 31
@@ -58,8 +61,11 @@ impl<const N: usize> Sampler<N> {
     #[inline(always)]
     pub fn begin_duel(&mut self, number: u64) {
         // What `seed_from_u64` does, in a form that can be inlined.
-        self.stream =
-            Xoshiro256PlusPlus::from_rng(&mut SplitMix64::seed_from_u64(self.seed.wrapping_add(number)));
+        let (first, mut seed) = (self.seed.wrapping_add(number), [0; 32]);
+        for (nth, bytes) in (0..).zip(seed.chunks_exact_mut(8)) {
+            bytes.copy_from_slice(&mix(first.wrapping_add(GAMMA.wrapping_mul(nth))).to_le_bytes());
+        }
+        self.stream = Xoshiro256PlusPlus::from_seed(seed);
         self.side_key = self.stream.next_u64();
     }
 
@@ -73,8 +79,12 @@ impl<const N: usize> Sampler<N> {
 
     #[inline(always)]
     fn side_seed(&self, place: u64) -> u64 {
-        let turn = u64::from(self.round) << 8 | self.fighter as u64;
-        mix(self.side_key ^ turn) ^ place
+        mix(self.side_key ^ self.turn()) ^ place
+    }
+
+    #[inline(always)]
+    fn turn(&self) -> u64 {
+        u64::from(self.round) << 8 | self.fighter as u64
     }
 
     fn side(&self, place: u64) -> SplitMix64 {
@@ -96,6 +106,13 @@ impl<const N: usize> Sampler<N> {
         let die = &mut dice_from(self.side(place.0));
         roll.own.read(die) - roll.against.read(die)
     }
+}
+
+/// It takes no sampler, so that the callers' common case can keep theirs in registers.
+#[cold]
+#[inline(never)]
+fn damage_die_by_die(dice: u8, turn_key: u64, place: u64) -> DamageRoll {
+    DamageRoll::read(dice, &mut dice_from(SplitMix64::seed_from_u64(mix(turn_key) ^ place)))
 }
 
 #[inline(always)]
@@ -159,7 +176,7 @@ impl<const N: usize> Chance for Sampler<N> {
         // The place's own side generator belongs to its check.
         let key = !place.0;
         if dice > MOST_D6 {
-            return DamageRoll::read(dice, &mut dice_from(self.side(key)));
+            return damage_die_by_die(dice, self.side_key ^ self.turn(), key);
         }
         let (total, two_sixes) = self.tables.d6[usize::from(dice)].draw(self.word(place, key));
         DamageRoll { total: total.into(), two_sixes }
@@ -250,6 +267,16 @@ mod tests {
     fn mixing_is_the_first_word_of_a_splitmix() {
         for seed in [0, 1, 0x1234_5678_9abc_def0, u64::MAX] {
             assert_eq!(mix(seed), SplitMix64::seed_from_u64(seed).next_u64());
+        }
+    }
+
+    #[test]
+    fn a_duel_is_seeded_as_the_generator_would_seed_itself() {
+        let mut sampler = Sampler::<2>::new(7, 2);
+        for number in [0, 1, u64::MAX] {
+            sampler.begin_duel(number);
+            let mut stream = Xoshiro256PlusPlus::seed_from_u64(mix(7).wrapping_add(number));
+            assert_eq!((sampler.side_key, &sampler.stream), (stream.next_u64(), &stream));
         }
     }
 

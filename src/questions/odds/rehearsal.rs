@@ -45,7 +45,7 @@ pub(super) fn pair(setup: &Setup, first: usize, second: usize) -> Setup {
     Setup {
         system: setup.system,
         max_rounds: 1,
-        rules: setup.rules.clone(),
+        rules: setup.rules,
         start: Start::default(),
         moves: Vec::new(),
         sheets: vec![sheet(0, first), sheet(1, second)],

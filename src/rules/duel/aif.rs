@@ -61,10 +61,10 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.observer.count(blow.counter, hits);
         self.note_attack(who, Some(attack), hits);
         let may_open = margin >= least_opening && attack == Attack::Strike;
-        if hits && !(may_open && self.take_opening(who, target, margin, Place::FIRST)) {
+        if hits && !(may_open && self.take_opening(who, target, margin, hits, Place::FIRST)) {
             self.aif_damage(who, target, attack, margin);
         }
-        if self.kit(target).upkeep.heeds_attacks {
+        if self.upkeep(target).heeds_attacks {
             self.heed_attack(who, target, true, hits, Place::FIRST);
         }
     }

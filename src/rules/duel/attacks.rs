@@ -5,11 +5,11 @@ use super::acts::Act;
 use super::checks::Effort;
 use super::harm::Hit;
 use super::shots::Shot;
-use crate::rules::matchup::Blow;
+use crate::rules::matchup::{Blow, Upkeep};
 use crate::rules::status::Status;
 use crate::rules::{
-    Aim, Attack, Chance, Disarm, Happening, Injury, Location, Observer, OwnRoll, Place, Quality, REACH,
-    Technique, Tried, WeaponId, When,
+    Aim, Attack, Chance, Disarm, Happening, Injury, Location, Observer, OwnRoll, Place, Quality, Technique,
+    Tried, WeaponId, When,
 };
 
 /// An attack whose check has been rolled.
@@ -24,13 +24,21 @@ struct Swing {
 }
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
         if blow.is_watched {
             self.watched_attack(who, target, attack, blow, place);
+        } else if blow.aim.is_some() {
+            self.make_rare_attack(who, target, attack, blow, place);
         } else {
-            self.make_attack(who, target, attack, blow, false, place);
+            self.make_attack(who, target, attack, &Blow { aim: None, is_watched: false, ..*blow }, place);
         }
+    }
+
+    /// One that is aimed or watched. Apart from these, the others have all that compiled out.
+    #[inline(never)]
+    fn make_rare_attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
+        self.make_attack(who, target, attack, blow, place);
     }
 
     #[inline(never)]
@@ -46,7 +54,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                 if duel.attack_goes_ahead(who, target, blow, !attack.is_shot())
                     && duel[who].is(Status::can(attack))
                 {
-                    duel.make_attack(who, target, attack, blow, true, place);
+                    duel.make_rare_attack(who, target, attack, blow, place);
                 }
             },
         );
@@ -80,27 +88,19 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
         let is_slow = is_slow(self);
         self.state.turn.pair_is_over |= is_slow;
-        !(is_slow && blow.is_second) && (!is_melee || self.distance(who, target) <= REACH)
+        !(is_slow && blow.is_second) && (!is_melee || self.is_within_reach(who, target))
     }
 
     /// With no weapon that can make it, the attack is lost.
     #[inline(always)]
-    fn make_attack(
-        &mut self,
-        who: usize,
-        target: usize,
-        attack: Attack,
-        blow: &Blow,
-        is_watched: bool,
-        place: Place,
-    ) {
+    fn make_attack(&mut self, who: usize, target: usize, attack: Attack, blow: &Blow, place: Place) {
         let weapon = self.weapon_for(who, attack, blow, self.distance(who, target));
         match weapon {
             Some(weapon) => self.draw(who, weapon),
             None if attack.is_unarmed() => {}
             None => return,
         }
-        let Blow { mut aim, counter, .. } = *blow;
+        let Blow { mut aim, counter, is_watched, .. } = *blow;
         let total = self[who].derived.attack[attack as usize] + self.matchup.aim_penalty(aim);
         let mut effort = self.effort(who, target, Tried::Technique(Technique::Attack(attack), aim), total);
         if is_watched {
@@ -152,23 +152,6 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.resolve(Swing { effort, attack, aim: None, counter, shot, is_watched: false }, place);
     }
 
-    /// The rest of a `plain_attack` whose check has been rolled.
-    #[inline(never)]
-    pub(super) fn resolve_plain_attack(
-        &mut self,
-        who: usize,
-        target: usize,
-        attack: Attack,
-        counter: u16,
-        margin: i32,
-        place: Place,
-    ) {
-        let tried = Tried::Technique(Technique::Attack(attack), None);
-        let effort = Effort::new(who, target, tried, self[who].derived.attack[attack as usize]);
-        let shot = Shot { margin, times: 1, dv: None };
-        self.resolve(Swing { effort, attack, aim: None, counter, shot, is_watched: false }, place);
-    }
-
     #[inline(always)]
     fn melee_check(&mut self, effort: Effort, place: Place) -> Shot {
         let Effort { who, target, .. } = effort;
@@ -188,7 +171,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             dice: self[who].derived.dice[attack as usize],
             times,
             bonus: 0,
-            armor_percent: self.matchup.armor_percent(attack),
+            armor_percent: self.armor_percent[attack as usize],
             armor_shift: 0,
             location: Location::aimed_at(aim),
         };
@@ -210,10 +193,10 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
         self.observer.count(counter, hits);
         self.note_attack(who, Some(attack), hits);
-        // One comparison that is seldom true. A branch on `hits` alone could not be predicted.
-        let is_wide = margin >= self.least_opening_margin(who, target).max(least_margin);
+        // Seldom true. A branch on `hits` could not be predicted, so that waits for `take_opening`.
+        let is_wide = margin >= self.least_opening_margin(who, target);
         let may_open = aim.is_none() && attack.is_unarmed();
-        if !(is_wide && may_open && self.take_opening(who, target, margin, place)) {
+        if !(is_wide && may_open && self.take_opening(who, target, margin, hits, place)) {
             let hp =
                 |duel: &Self| if is_watched { duel.hp_apart_from_reactions(target) } else { duel[target].hp };
             let before = hp(self);
@@ -230,7 +213,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             }
             self.observer.dealt(who, before - hp(self));
         }
-        if self.kit(target).upkeep.heeds_attacks {
+        if self.upkeep(target).heeds_attacks {
             self.heed_attack(who, target, !attack.is_shot(), hits, place);
         }
     }
@@ -238,12 +221,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Adds an attack, or with `None` a special move against evasion, to the facts about its maker's own turn.
     #[inline(always)]
     pub(super) fn note_attack(&mut self, who: usize, attack: Option<Attack>, hits: bool) {
-        let upkeep = &self.kit(who).upkeep;
-        if upkeep.notes_attacks && who == self.acting() {
+        let Upkeep { notes_attacks, counts_hits, .. } = *self.upkeep(who);
+        if notes_attacks && who == self.acting() {
             self[who].status |= attack.map_or(Status::empty(), Status::hit_with).when(hits);
             let turn = &mut self.state.turn;
             turn.attacks = turn.attacks.saturating_add(1);
-            if upkeep.counts_hits {
+            if counts_hits {
                 let in_melee = !attack.is_some_and(Attack::is_shot);
                 turn.hits = turn.hits.saturating_add(hits.into());
                 turn.melee_hits = turn.melee_hits.saturating_add((hits & in_melee).into());
@@ -253,14 +236,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     /// The target adds the attack to its record of dodges, and may react.
     pub(super) fn heed_attack(&mut self, who: usize, target: usize, melee: bool, hits: bool, place: Place) {
-        if melee && self.kit(target).upkeep.counts_dodges {
+        if melee && self.upkeep(target).counts_dodges {
             let defender = &mut self[target];
             defender.dodged = if hits { defender.dodged } else { defender.dodged.with(who) };
             defender.status |= Status::STRUCK.when(hits);
             defender.status = (defender.status - Status::DODGED_ALL)
                 | Status::DODGED_ALL.when(!defender.is(Status::STRUCK));
         }
-        if self.kit(target).upkeep.reacts {
+        if self.upkeep(target).reacts {
             self.react(target, who, if hits { When::Hit } else { When::Missed }, place);
         }
     }

@@ -97,7 +97,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         let roll = Roll { own: d10, against: if can_dodge { d10 } else { Dice::NONE } };
         let rolled_margin = match effort.own_roll {
             None if can_dodge => self.chance.opposed_d10(place, self.rules.exploding_d10, lead, cuts),
-            None => self.chance.d10(place, self.rules.exploding_d10, lead, cuts),
+            None => self.roll_unopposed(lead, cuts, place),
             Some(own) => self.roll_defense(effort, roll, lead + own.value, cuts, place),
         };
         let margin = if effort.own_roll.is_some_and(OwnRoll::fails) { 0 } else { rolled_margin };
@@ -112,6 +112,13 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             )
         });
         margin
+    }
+
+    /// Kept apart, or every attack would get ready for both rolls.
+    #[cold]
+    #[inline(never)]
+    fn roll_unopposed(&mut self, lead: i32, cuts: &[i32], place: Place) -> i32 {
+        self.chance.d10(place, self.rules.exploding_d10, lead, cuts)
     }
 
     /// The defender's part of a roll whose own die is in `lead` already.

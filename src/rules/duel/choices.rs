@@ -6,7 +6,7 @@ use super::{DICE_PER_ROUND, Duel};
 use crate::rules::matchup::Line;
 use crate::rules::state::State;
 use crate::rules::status::Status;
-use crate::rules::{Burden, Chance, Fact, Lists, Location, Observer, Quantity, REACH, Ranges, Whose};
+use crate::rules::{Burden, Chance, Fact, Lists, Location, Observer, REACH, Ranges};
 
 pub const GAUGES: usize = 16;
 
@@ -99,9 +99,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
 
     fn applies_now(&self, line: &Line) -> bool {
         let (who, target) = (self.acting(), self.target());
-        line.test.own.fits(self[who].status)
-            && line.test.target.fits(self[target].status)
-            && self.allows(line, who, target)
+        line.test.fits(self[who].status, self[target].status) && self.allows(line, who, target)
     }
 
     /// Then a line does the same as it would `spending_nothing`.
@@ -115,9 +113,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         match *fact {
             Fact::Whether(ref condition) => self.holds(condition, who, target).into(),
             Fact::Count(ref detail) => self.detail(detail, self.view(who, target)),
-            Fact::Number(_, Quantity::Distance) => self.distance(who, target),
-            Fact::Number(Whose::Own, quantity) => self.quantity(who, quantity) as i32,
-            Fact::Number(Whose::Target, quantity) => self.quantity(target, quantity) as i32,
+            Fact::Number(whose, quantity) => self.count_of(whose, quantity, self.view(who, target)),
         }
     }
 
@@ -131,7 +127,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             (own.status & (STANCE | Status::ARMED), theirs.status & STANCE),
             (own.chokes, theirs.chokes, theirs.defense_dice),
             (self.burdens(who).map(|count| count > 0), self.burdens(target).map(|count| count > 0)),
-            (self.distance(who, target) <= REACH, self.can_reach(who, target, 0)),
+            (self.is_within_reach(who, target), self.can_reach(who, target, 0)),
         );
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, parts)
     }

@@ -244,16 +244,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.refresh(who);
     }
 
+    #[inline(never)]
     pub(super) fn age_lingering(&mut self, who: usize) {
-        if self[who].is(Status::LINGERING) {
-            for slot in &mut self[who].lingering {
-                *slot = if slot.turns > 1 {
-                    Lingers { turns: slot.turns - 1, ..*slot }
-                } else {
-                    Lingers::default()
-                };
-            }
-            self.refresh(who);
+        for slot in &mut self[who].lingering {
+            *slot =
+                if slot.turns > 1 { Lingers { turns: slot.turns - 1, ..*slot } } else { Lingers::default() };
         }
+        self.refresh(who);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Duel;
 use super::acts::Act;
-use crate::rules::matchup::Test;
+use crate::rules::matchup::{Rest, Test};
 use crate::rules::{Chance, Condition, Location, Observer, Operand, Quantity, Whose};
 
 /// Who reads a condition or an amount, and about what.
@@ -22,8 +22,19 @@ impl Viewpoint<'_> {
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     pub(super) fn passes(&self, test: &Test, who: usize, target: usize) -> bool {
-        (test.own.fits(self[who].status) & test.target.fits(self[target].status))
-            && test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
+        test.fits(self[who].status, self[target].status) && self.passes_rest(test, who, target)
+    }
+
+    #[inline(always)]
+    pub(super) fn passes_rest(&self, test: &Test, who: usize, target: usize) -> bool {
+        test.rest.as_ref().is_none_or(|rest| self.meets(rest, who, target))
+    }
+
+    #[inline(never)]
+    fn meets(&self, rest: &Rest, who: usize, target: usize) -> bool {
+        let view = self.view(who, target);
+        rest.bounds.iter().all(|bound| bound.admits(self.count_of(bound.whose, bound.quantity, view)))
+            && rest.others.iter().all(|condition| self.holds_in_general(condition, view))
     }
 
     #[inline(always)]
@@ -66,24 +77,35 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn operand(&self, operand: Operand, view: Viewpoint) -> f64 {
         match operand {
             Operand::Number(number) => number,
-            Operand::Fact(_, Quantity::Distance) => self.distance(view.who, view.target).into(),
-            Operand::Fact(whose, quantity) => self.quantity(view.subject(whose), quantity),
+            Operand::Fact(whose, Quantity::Force) => self.force(view.subject(whose)),
+            Operand::Fact(whose, quantity) => self.count_of(whose, quantity, view).into(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn quantity(&self, who: usize, quantity: Quantity) -> f64 {
-        let (fighter, kit, turn) = (&self[who], self.kit(who), &self.state.turn);
+    pub(super) fn count_of(
+        &self,
+        whose: Whose,
+        quantity: Quantity,
+        Viewpoint { who, target, .. }: Viewpoint,
+    ) -> i32 {
+        let (subject, other) = if whose == Whose::Own { (who, target) } else { (target, who) };
+        self.count(quantity, subject, other)
+    }
+
+    /// Force is rounded down. The others are whole numbers.
+    #[inline(never)]
+    fn count(&self, quantity: Quantity, who: usize, other: usize) -> i32 {
+        let (fighter, profile, turn) = (&self[who], &self.kit(who).profile, &self.state.turn);
         let this_turn = |count: i32| if who == self.acting() { count } else { 0 };
-        f64::from(match quantity {
+        match quantity {
             Quantity::Hp => fighter.hp,
-            Quantity::HpPercent => {
-                return (f64::from(fighter.hp) * 100.0 / f64::from(kit.profile.hp)).floor();
-            }
+            Quantity::HpPercent => (i64::from(fighter.hp) * 100).div_euclid(profile.hp.into()) as i32,
+            Quantity::Distance => self.distance(who, other),
             Quantity::ArmorBody => fighter.sp[Location::Body as usize],
             Quantity::ArmorHead => fighter.sp[Location::Head as usize],
             Quantity::Luck => fighter.luck.into(),
@@ -91,14 +113,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Quantity::Chokes => fighter.chokes.into(),
             Quantity::DefenseDice => fighter.defense_dice.into(),
             Quantity::Round => self.state.round.into(),
-            Quantity::Move => fighter.movement(kit),
+            Quantity::Move => fighter.derived.movement,
             Quantity::Ammo => fighter.in_hand.and_then(|weapon| self.rounds_in(weapon)).unwrap_or(0).into(),
             Quantity::Hands => fighter.hands(),
             Quantity::Attacks => this_turn(turn.attacks.into()),
             Quantity::Hits => this_turn(turn.hits.into()),
             Quantity::MeleeHits => this_turn(turn.melee_hits.into()),
             Quantity::Moved => this_turn(turn.moved.into()),
-            _ => return kit.profile.fixed(quantity).unwrap_or(0.0),
-        })
+            _ => profile.fixed(quantity).unwrap_or(0.0) as i32,
+        }
     }
 }

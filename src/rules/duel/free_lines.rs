@@ -2,7 +2,7 @@
 
 use super::Duel;
 use crate::rules::matchup::{Blow, Deed, Line, Means};
-use crate::rules::{Chance, Maneuver, Observer, Place, REACH};
+use crate::rules::{Chance, Maneuver, Observer, Place};
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// The first that can be taken. Where its user `will_walk` first, only status can tell.
@@ -13,10 +13,9 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         lines: &'l [Line],
         will_walk: bool,
     ) -> Option<&'l Line> {
-        let is_near = self.distance(who, target) <= REACH;
+        let is_near = self.is_within_reach(who, target);
         lines.iter().find(|line| {
-            line.test.own.fits(self[who].status)
-                && line.test.target.fits(self[target].status)
+            line.test.fits(self[who].status, self[target].status)
                 && (will_walk || ((is_near || line.reach.is_none()) && self.allows(line, who, target)))
         })
     }

@@ -1,11 +1,13 @@
 //! Damage, wounds, falls, and going out.
 
+use std::hint::select_unpredictable;
+
 use super::Duel;
 use crate::rules::chance::Next;
 use crate::rules::status::Status;
 use crate::rules::{
     Became, Chance, Defeat, Dice, Ending, Event, Happening, Hurt, Injury, Location, Observer, Outcome, Place,
-    RestraintEnd, Rolled,
+    RestraintEnd, Rolled, Rules,
 };
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,19 @@ pub fn armor_that_counts(sp: i32, percent: i32) -> i32 {
     (((sp * percent + 99) as u32) / 100) as i32
 }
 
+/// Whether damage gets through, and how much. A branch on `lands` could not be predicted.
+#[inline(always)]
+pub fn through_armor(damage: i32, armor: i32, lands: bool) -> (bool, i32) {
+    let got_through = lands & (damage - armor > 0);
+    (got_through, select_unpredictable(got_through, damage - armor, 0))
+}
+
+/// Only damage that gets through wears armor down.
+#[inline(always)]
+pub fn worn(sp: i32, ablation: i32, got_through: bool) -> i32 {
+    select_unpredictable(got_through, (sp - ablation).max(0), sp)
+}
+
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Damage against armor. A miss comes through here too, and changes nothing.
     #[inline(always)]
@@ -48,29 +63,27 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         place: Place,
     ) -> Wound {
         let Hit { dice, times, bonus, armor_percent, armor_shift, location } = hit;
-        let (roll, rules) = (self.chance.damage(place, dice, lands), self.rules);
-        let fighter = &self[who];
+        let roll = self.chance.damage(place, dice, lands);
+        let (fighter, Rules { ablation, critical_injuries, .. }) = (&self[who], self.rules);
         let sp = fighter.sp[location as usize];
         let mut armor = armor_that_counts(sp, armor_percent);
         if is_watched {
             armor = (armor + armor_shift).max(0);
         }
-        let beyond_armor = roll.total * times + bonus - armor;
-        let mut got_through = lands & (beyond_armor > 0);
+        let (mut got_through, beyond_armor) = through_armor(roll.total * times + bonus, armor, lands);
         let multiplier = match location {
             Location::Body => 1,
             Location::Head if fighter.has(Injury::CrackedSkull) => 3,
             Location::Head => 2,
         };
-        let unadjusted = std::hint::select_unpredictable(got_through, beyond_armor * multiplier, 0);
+        let unadjusted = beyond_armor * multiplier;
         let mut lost = unadjusted;
         if is_watched && lands {
             lost = self.damage_that_lands(who, roll.total * times + bonus, lost);
             got_through = lost > 0;
         }
         let fighter = &mut self[who];
-        let sp_now = fighter.sp[location as usize];
-        let sp_left = std::hint::select_unpredictable(got_through, (sp_now - rules.ablation).max(0), sp_now);
+        let sp_left = worn(fighter.sp[location as usize], ablation, got_through);
         fighter.hp -= lost;
         fighter.sp[location as usize] = sp_left;
         let (hp, was_mortally_wounded) = (fighter.hp, fighter.is(Status::MORTALLY_WOUNDED));
@@ -94,7 +107,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         Wound {
             location,
             got_through,
-            two_sixes: lands & roll.two_sixes & rules.critical_injuries,
+            two_sixes: lands & roll.two_sixes & critical_injuries,
             was_mortally_wounded,
         }
     }

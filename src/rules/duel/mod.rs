@@ -34,10 +34,12 @@ pub use aif::{DICE_PER_ROUND, USUAL_DICE};
 pub use choices::{GAUGES, Gauges};
 
 use super::footings::Footings;
-use super::matchup::{Blow, Kit, Lists, Matchup, Watch};
+use super::matchup::{Blow, Kit, Lists, Matchup, Upkeep, Watch};
 use super::state::{Fighter, State, Turn};
 use super::status::Status;
-use super::{Chance, Ending, Event, Observer, Outcome, Place, RestraintEnd, Rules, System, When};
+use super::{
+    Attack, Chance, Ending, Event, Named, Observer, Outcome, Place, RestraintEnd, Rules, System, When,
+};
 
 /// With any of these, a fighter has something to see to before its Action.
 const CHORES_BEFORE: Status = Status::HUNG_ON_TO
@@ -60,15 +62,17 @@ pub struct Duel<'a, const N: usize, C, O> {
     pub chance: C,
     pub observer: O,
     matchup: &'a Matchup,
-    rules: &'a Rules,
+    // What every turn reads is copied here, which spares it a look into the matchup.
+    rules: Rules,
+    armor_percent: [i32; Attack::COUNT],
+    upkeep: [Upkeep; N],
     kits: [&'a Kit; N],
     /// Its kit's own, unless it was told to follow others.
     lists: [&'a Lists; N],
     is_aif: bool,
+    max_rounds: u16,
     footings: Footings,
     may_have_routines: bool,
-    /// The two statuses with which one of the fighters was last found to have none.
-    without_routine: [Status; 2],
     watch: Watch,
     scene: acts::Scene,
 }
@@ -99,13 +103,15 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             chance,
             observer,
             matchup,
-            rules: &matchup.setup().rules,
+            rules: matchup.setup().rules,
+            armor_percent: std::array::from_fn(|attack| matchup.armor_percent(Attack::ALL[attack])),
+            upkeep: std::array::from_fn(|who| matchup.kit(who % matchup.fighters()).upkeep),
             kits: std::array::from_fn(|who| matchup.kit(who % matchup.fighters())),
             lists: std::array::from_fn(|who| &matchup.kit(who % matchup.fighters()).lists),
             is_aif: matchup.setup().system == System::Aif,
+            max_rounds: matchup.setup().max_rounds,
             footings: Footings::new(),
             may_have_routines: matchup.may_have_routines(),
-            without_routine: Default::default(),
             watch: matchup.watch(),
             scene: Default::default(),
         };
@@ -182,7 +188,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         if let Some(second) = second {
             self.second_blow(who, target, second);
         }
-        if self.kit(who).upkeep.notes_attacks {
+        if self.upkeep(who).notes_attacks {
             if self.may_have_free_move(who, target) {
                 self.try_free_moves(who, target);
             }
@@ -199,7 +205,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
             self.end_turn(who);
         }
         if !self.is_over() {
-            self.pass_turn();
+            self.pass_turn(who);
         }
     }
 
@@ -258,7 +264,9 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         if !self.state.turn.choked {
             self.stop_choking(who);
         }
-        self.age_lingering(who);
+        if self[who].is(Status::LINGERING) {
+            self.age_lingering(who);
+        }
         self[who].dodged = Default::default();
         self[who].status -= Status::DODGED_ALL | Status::STRUCK;
         if self.watch.notes {
@@ -268,20 +276,28 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     }
 
     #[inline(always)]
-    fn pass_turn(&mut self) {
+    fn pass_turn(&mut self, from: usize) {
         loop {
             self.state.up += 1;
             if usize::from(self.state.up) == self.fighters() {
-                if self.state.round == self.matchup.setup().max_rounds {
+                if self.is_last_round() {
                     return self.time_out();
                 }
                 self.begin_round();
             }
+            if N == 2 {
+                return self.begin_turn(from ^ 1);
+            }
             let who = usize::from(self.state.order[usize::from(self.state.up) % N]);
-            if N == 2 || !self.is_out(who) {
+            if !self.is_out(who) {
                 return self.begin_turn(who);
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_last_round(&self) -> bool {
+        self.state.round == self.max_rounds
     }
 
     #[inline(always)]
@@ -317,6 +333,11 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     #[inline(always)]
     fn kit(&self, who: usize) -> &'a Kit {
         self.kits[who % N]
+    }
+
+    #[inline(always)]
+    fn upkeep(&self, who: usize) -> &Upkeep {
+        &self.upkeep[who % N]
     }
 
     /// The fighter whose turn it is.

@@ -10,18 +10,34 @@ use crate::rules::{Became, Chance, Event, Gait, Happening, Hurt, Injury, Observe
 /// Going further than this on foot in a turn aggravates some injuries.
 const CAREFUL_METRES: i16 = 4;
 
+/// Some metres toward another fighter, or away.
+#[derive(Clone, Copy)]
+struct Step {
+    who: usize,
+    other: usize,
+    to: i32,
+    metres: i32,
+    gait: Gait,
+}
+
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     #[inline(always)]
     pub(super) fn distance(&self, who: usize, other: usize) -> i32 {
         (self[who].position - self[other].position).abs()
     }
 
+    #[inline(always)]
+    pub(super) fn is_within_reach(&self, who: usize, other: usize) -> bool {
+        (-REACH..=REACH).contains(&(self[who].position - self[other].position))
+    }
+
     /// The metres of a walk: 2 x MOVE.
     fn walk(&self, who: usize) -> i32 {
-        2 * self[who].movement(self.kit(who))
+        2 * self[who].derived.movement
     }
 
     /// Whether it is within reach, or can walk there. A charge adds to the walk.
+    #[inline(always)]
     pub(super) fn can_reach(&self, who: usize, target: usize, charge: i32) -> bool {
         let gap = self.distance(who, target) - REACH;
         gap <= 0 || (self[who].is(Status::CAN_TRAVEL) && gap <= self.walk(who) + charge)
@@ -33,7 +49,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     pub(super) fn run(&mut self, who: usize, target: usize) {
-        if self.distance(who, target) > REACH {
+        if !self.is_within_reach(who, target) {
             self.close_in(who, target, 2 * self.walk(who), Gait::Runs);
         }
     }
@@ -121,20 +137,30 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         self.let_go_if_parted();
     }
 
+    #[inline(always)]
     fn travel(&mut self, who: usize, other: usize, direction: i32, metres: i32, gait: Gait) {
         if metres <= 0 || !self[who].is(Status::CAN_TRAVEL) || !self.both_stand(who, other) {
             return;
         }
-        let (from, to) = (self[who].position, self[who].position + direction * metres);
-        let go = |duel: &mut Self| {
-            duel[who].position = to;
-            duel.note_travel(who, i32::from(duel.state.turn.moved) + metres);
-            duel.tell(|duel| Event::Moved { who, other, metres, gait, distance: duel.distance(who, other) });
-        };
-        let there = self[other].position;
+        let to = self[who].position + direction * metres;
+        let step = Step { who, other, to, metres, gait };
+        if self.watch.crossings { self.take_watched_step(step) } else { self.take_step(step) }
+    }
+
+    #[inline(always)]
+    fn take_step(&mut self, Step { who, other, to, metres, gait }: Step) {
+        self[who].position = to;
+        self.note_travel(who, i32::from(self.state.turn.moved) + metres);
+        self.tell(|duel| Event::Moved { who, other, metres, gait, distance: duel.distance(who, other) });
+    }
+
+    /// Coming within reach or leaving it is an act.
+    #[inline(never)]
+    fn take_watched_step(&mut self, step @ Step { who, other, to, .. }: Step) {
+        let (from, there) = (self[who].position, self[other].position);
         let [was_near, is_near] = [from, to].map(|position| (position - there).abs() <= REACH);
-        if !self.watch.crossings || was_near == is_near {
-            return go(self);
+        if was_near == is_near {
+            return self.take_step(step);
         }
         let happening = if is_near { Happening::Approach } else { Happening::Leave };
         self.state.turn.crossings = self.state.turn.crossings.wrapping_add(1);
@@ -147,7 +173,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
                     && duel[who].is(Status::CAN_TRAVEL)
                     && (duel[who].position, duel[other].position) == (from, there)
                 {
-                    go(duel);
+                    duel.take_step(step);
                     duel.note(other, happening, 1);
                 }
             },
@@ -155,6 +181,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// Records that the fighter has gone at least this far, if the turn is its own.
+    #[inline(always)]
     pub(super) fn note_travel(&mut self, who: usize, metres: i32) {
         if who != self.acting() {
             return;

@@ -9,12 +9,12 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     /// Below this margin, no opening need be considered.
     #[inline(always)]
     pub(super) fn least_opening_margin(&self, who: usize, target: usize) -> i32 {
-        self.kit(who).opening_margin[usize::from(self.has_holders_to_join(target))]
+        self.upkeep(who).opening_margin[usize::from(self.has_holders_to_join(target))]
     }
 
     #[inline(always)]
     pub(super) fn full_opening_margin(&self, who: usize) -> i32 {
-        self.kit(who).opening_margin[0]
+        self.upkeep(who).opening_margin[0]
     }
 
     #[inline(always)]
@@ -29,8 +29,15 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     /// Says whether an opening replaced the damage.
     #[inline(never)]
-    pub(super) fn take_opening(&mut self, who: usize, target: usize, margin: i32, place: Place) -> bool {
-        if self[who].is(Status::HELD_OR_LOCKED) {
+    pub(super) fn take_opening(
+        &mut self,
+        who: usize,
+        target: usize,
+        margin: i32,
+        hits: bool,
+        place: Place,
+    ) -> bool {
+        if !hits || self[who].is(Status::HELD_OR_LOCKED) {
             return false;
         }
         let Some(choice) = (self.lists[who % N].openings.iter()).find(|choice| {
@@ -60,7 +67,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     /// The part that status does not show.
     fn is_available(&self, opening: Opening, who: usize, target: usize, margin: i32) -> bool {
-        let rules = self.rules;
+        let rules = &self.rules;
         match opening {
             Opening::Damage => true,
             Opening::Hold => margin >= self.margin_to_hold(target) && !self.whole_side_is_futile(target),

@@ -5,8 +5,7 @@ use crate::rules::chance::Next;
 use crate::rules::matchup::restraining;
 use crate::rules::status::Status;
 use crate::rules::{
-    Chance, EndedRestraint, Ending, Event, Happening, Observer, Place, REACH, RestraintEnd, RestraintKind,
-    When,
+    Chance, EndedRestraint, Ending, Event, Happening, Observer, Place, RestraintEnd, RestraintKind, When,
 };
 
 impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
@@ -48,7 +47,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             self.end_restraint(victim, RestraintEnd::Escaped);
             return false;
         }
-        if self.kit(victim).upkeep.reacts {
+        if self.upkeep(victim).reacts {
             self.react(victim, who, When::Grabbed, place);
         }
         true
@@ -119,7 +118,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     pub(super) fn let_go_if_parted(&mut self) {
         for who in self.state.standing {
             if self[who].is(Status::HOLDING | Status::HANGING_ON)
-                && self.distance(who, self[who].victim.into()) > REACH
+                && !self.is_within_reach(who, self[who].victim.into())
             {
                 self.let_go(who);
             }

@@ -1,155 +1,161 @@
-//! Stretches of a one-on-one in which both fighters only trade plain blows.
+//! Stretches of a one-on-one in which both fighters only trade plain blows, and nothing can come of a blow but a wound.
 //!
-//! Until either's status changes, each takes the same line with the same totals and has no chores, so all of that is
-//! looked up once. Whatever is more than the loss of HP and armor goes back to the ordinary turn.
+//! Until either's status changes, every round is the same two to four attacks. Those are looked up once and counted
+//! once. Whatever is more than the loss of HP and armor goes back to the ordinary turn.
 
-use super::harm::Hit;
+use super::harm::{Wound, armor_that_counts, through_armor, worn};
 use super::{CHORES_AFTER, CHORES_BEFORE, Duel};
-use crate::rules::matchup::{Blow, Deed};
-use crate::rules::{Attack, Chance, Injury, Location, Observer, Place, REACH, Status};
+use crate::rules::matchup::{Blow, Deed, Line};
+use crate::rules::{Chance, Injury, Location, Observer, Place, Rules, Status};
 
-const NO_ROUTINE: Status = CHORES_BEFORE.union(CHORES_AFTER);
+const NO_ROUTINE: Status =
+    CHORES_BEFORE.union(CHORES_AFTER).union(Status::OUT).union(Status::of(Injury::DismemberedLeg));
 
-/// What a fighter does on each of its turns.
-struct Routine<'a> {
-    line_counter: u16,
-    notes_attacks: bool,
-    first: Drill<'a>,
-    second: Option<Drill<'a>>,
+/// A fighter in its routine. As a local value, this need not be read and written at each blow.
+struct Boxer<'a> {
+    who: usize,
+    line: &'a Line,
+    first: Drill,
+    second: Option<Drill>,
+    turns: u32,
+    hp: i32,
+    sp: i32,
+    alarm: i32,
 }
 
 /// A plain attack, with all that it needs but the dice.
-struct Drill<'a> {
-    blow: &'a Blow,
-    attack: Attack,
+struct Drill {
+    counter: u16,
     /// Its total, less the target's evasion.
     lead: i32,
-    opening_margin: i32,
     dice: u8,
     armor_percent: i32,
+    hits: u32,
+}
+
+/// A blow that did more than cost HP and armor.
+#[derive(Clone, Copy)]
+struct Upset {
+    by: usize,
+    place: Place,
+    two_sixes: bool,
 }
 
 impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
-    /// Plays turns from the start of one, for as long as both fighters have a routine.
+    /// From the start of a round to the start of a turn, for as long as both fighters have a routine.
     #[inline(always)]
     pub(super) fn trade_blows(&mut self) {
         while N == 2
             && !O::NARRATED
             && self.may_have_routines
+            && self.state.up == 0
             && !(self[0].status | self[1].status).intersects(NO_ROUTINE)
-            && self.without_routine != [self[0].status, self[1].status]
-            && self.distance(0, 1) <= REACH
-            && !self.is_over()
+            && !self.is_last_round()
+            && self.is_within_reach(0, 1)
+            && let Some(leader) = self.routine(self.acting())
+            && let Some(follower) = self.routine(self.acting() ^ 1)
         {
-            self.follow_routines();
+            self.follow_routines(leader, follower);
         }
+    }
+
+    /// Its line, if status alone picks that and it has only plain blows.
+    #[inline(always)]
+    fn routine(&self, who: usize) -> Option<&'a Line> {
+        let mut lines = self.lists[who % N].lines.iter();
+        lines
+            .find(|line| line.test.fits(self[who].status, self[who ^ 1].status))
+            .filter(|line| line.is_routine)
     }
 
     #[inline(never)]
-    fn follow_routines(&mut self) {
-        let (Some(first), Some(second)) = (self.routine(0), self.routine(1)) else {
-            self.without_routine = [self[0].status, self[1].status];
-            return;
-        };
-        if first.notes_attacks || second.notes_attacks {
-            self.take_turns::<true>(&first, &second);
-        } else {
-            self.take_turns::<false>(&first, &second);
-        }
-    }
-
-    /// Without `NOTES`, all that leads to a free move is compiled out.
-    #[inline(always)]
-    fn take_turns<const NOTES: bool>(&mut self, first: &Routine, second: &Routine) {
-        if self.acting() == 1 && !self.routine_turn::<NOTES>(1, second) {
-            return;
-        }
-        while self.routine_turn::<NOTES>(0, first) && self.routine_turn::<NOTES>(1, second) {}
-    }
-
-    /// None unless status alone picks its line.
-    #[inline(always)]
-    fn routine(&self, who: usize) -> Option<Routine<'a>> {
-        let (own, theirs) = (&self[who], &self[who ^ 1]);
-        if theirs.has(Injury::DismemberedLeg) {
-            return None;
-        }
-        let lines = &self.lists[who].lines;
-        let line = lines
-            .iter()
-            .find(|line| line.test.own.fits(own.status) & line.test.target.fits(theirs.status))?;
-        let (Deed::Blows(first, second), true) = (&line.deed, line.is_plain && !line.retreats) else {
-            return None;
-        };
-        let drill = |blow: &'a Blow| {
-            blow.plain.map(|attack| Drill {
-                blow,
-                attack,
-                lead: own.derived.attack[attack as usize] - theirs.derived.evasion,
-                opening_margin: self.full_opening_margin(who),
-                dice: own.derived.dice[attack as usize],
-                armor_percent: self.matchup.armor_percent(attack),
-            })
-        };
-        let second = if let Some(second) = second { Some(drill(second)?) } else { None };
-        let notes_attacks = self.kit(who).upkeep.notes_attacks;
-        Some(Routine { line_counter: line.counter, notes_attacks, first: drill(first)?, second })
-    }
-
-    /// Says whether the routines still hold.
-    #[inline(always)]
-    fn routine_turn<const NOTES: bool>(&mut self, who: usize, routine: &Routine) -> bool {
-        self.chance.begin_turn(who);
-        self.observer.count(routine.line_counter, true);
-        if !self.is_uneventful::<NOTES>(who, &routine.first, Place::FIRST) {
-            self.leave_routine(who, routine.second.as_ref().map(|drill| drill.blow));
-            return false;
-        }
-        if let Some(second) = &routine.second
-            && !self.is_uneventful::<NOTES>(who, second, Place::SECOND)
-        {
-            self.leave_routine(who, None);
-            return false;
-        }
-        if NOTES && routine.notes_attacks {
-            if self.may_have_free_move(who, who ^ 1) {
-                self.leave_routine(who, None);
-                return false;
+    fn follow_routines(&mut self, leader: &'a Line, follower: &'a Line) {
+        let (mut leader, mut follower) =
+            (self.boxer(self.acting(), leader), self.boxer(self.acting() ^ 1, follower));
+        let rules = self.rules;
+        let upset = loop {
+            if let Some(upset) = self.box_turn(&mut leader, &mut follower, &rules) {
+                break Some(upset);
             }
-            self[who].status -= Status::HITS;
-        }
-        self.pass_turn();
-        !self.is_over()
-    }
-
-    /// Makes the attack, and says whether it cost the target no more than HP and armor.
-    #[inline(always)]
-    fn is_uneventful<const NOTES: bool>(&mut self, who: usize, drill: &Drill, place: Place) -> bool {
-        let Drill { blow, attack, lead, opening_margin, dice, armor_percent } = *drill;
-        let target = who ^ 1;
-        let margin = self.chance.opposed_d10(place, self.rules.exploding_d10, lead, &[1, opening_margin]);
-        if margin >= opening_margin {
-            self.resolve_plain_attack(who, target, attack, blow.counter, margin, place);
-            return false;
-        }
-        let (hits, hp) = (margin >= 1, self[target].hp);
-        self.observer.count(blow.counter, hits);
-        if NOTES {
-            self.note_attack(who, Some(attack), hits);
-        }
-        let hit = Hit { dice, times: 1, bonus: 0, armor_percent, armor_shift: 0, location: Location::Body };
-        let wound = self.roll_damage(target, hit, hits, false, place);
-        let is_eventful = wound.two_sixes | (self[target].hp < self[target].derived.alarm);
-        if is_eventful {
+            if let Some(upset) = self.box_turn(&mut follower, &mut leader, &rules) {
+                break Some(upset);
+            }
+            self.begin_round();
+            if self.is_last_round() {
+                break None;
+            }
+        };
+        self.write_back(&leader, upset);
+        self.write_back(&follower, upset);
+        if let Some(Upset { by, place, two_sixes }) = upset {
+            let (target, is_leader) = (by ^ 1, by == leader.who);
+            (self.state.up, self.state.turn.who, self.state.turn.target) =
+                ((!is_leader).into(), by as u8, target as u8);
+            let (line, hp) = (if is_leader { leader.line } else { follower.line }, self[target].hp);
+            // Only a mortal wound asks whether the blow got through.
+            let wound =
+                Wound { location: Location::Body, got_through: true, two_sixes, was_mortally_wounded: false };
             self.finish_hit(target, wound, place);
+            self.observer.dealt(by, hp - self[target].hp);
+            if !self.is_over() {
+                self.second_half(by, if place == Place::FIRST { line.deed.second() } else { None });
+            }
         }
-        self.observer.dealt(who, hp - self[target].hp);
-        !is_eventful
     }
 
-    #[inline(never)]
-    fn leave_routine(&mut self, who: usize, second: Option<&Blow>) {
-        self.state.turn.target = (who ^ 1) as u8;
-        self.second_half(who, second);
+    #[inline(always)]
+    fn boxer(&self, who: usize, line: &'a Line) -> Boxer<'a> {
+        let (own, evasion) = (&self[who], self[who ^ 1].derived.evasion);
+        let drill = |blow: &Blow| {
+            let attack = blow.plain.expect("a routine has only plain blows") as usize;
+            let (lead, dice) = (own.derived.attack[attack] - evasion, own.derived.dice[attack]);
+            Drill { counter: blow.counter, lead, dice, armor_percent: self.armor_percent[attack], hits: 0 }
+        };
+        let Deed::Blows(first, second) = &line.deed else { unreachable!("a routine has only plain blows") };
+        let (hp, sp, alarm) = (own.hp, own.sp[Location::Body as usize], own.derived.alarm);
+        Boxer { who, line, first: drill(first), second: second.as_ref().map(drill), turns: 0, hp, sp, alarm }
+    }
+
+    #[inline(always)]
+    fn box_turn(&mut self, own: &mut Boxer, target: &mut Boxer, rules: &Rules) -> Option<Upset> {
+        self.chance.begin_turn(own.who);
+        own.turns += 1;
+        let upset = self.drill(own.who, &mut own.first, target, rules, Place::FIRST);
+        if upset.is_some() {
+            return upset;
+        }
+        self.drill(own.who, own.second.as_mut()?, target, rules, Place::SECOND)
+    }
+
+    #[inline(always)]
+    fn drill(
+        &mut self,
+        by: usize,
+        drill: &mut Drill,
+        target: &mut Boxer,
+        rules: &Rules,
+        place: Place,
+    ) -> Option<Upset> {
+        let hits = self.chance.opposed_d10(place, rules.exploding_d10, drill.lead, &[1]) >= 1;
+        drill.hits += u32::from(hits);
+        let roll = self.chance.damage(place, drill.dice, hits);
+        let (got_through, lost) =
+            through_armor(roll.total, armor_that_counts(target.sp, drill.armor_percent), hits);
+        (target.hp, target.sp) = (target.hp - lost, worn(target.sp, rules.ablation, got_through));
+        let two_sixes = hits & roll.two_sixes & rules.critical_injuries;
+        (two_sixes | (target.hp < target.alarm)).then_some(Upset { by, place, two_sixes })
+    }
+
+    #[inline(always)]
+    fn write_back(&mut self, boxer: &Boxer, upset: Option<Upset>) {
+        let Boxer { who, turns, .. } = *boxer;
+        self.observer.dealt(who ^ 1, self[who].hp - boxer.hp);
+        (self[who].hp, self[who].sp[Location::Body as usize]) = (boxer.hp, boxer.sp);
+        self.observer.count_many(boxer.line.counter, turns, turns);
+        self.observer.count_many(boxer.first.counter, turns, boxer.first.hits);
+        if let Some(second) = &boxer.second {
+            let is_to_come = upset.is_some_and(|upset| (upset.by == who) & (upset.place == Place::FIRST));
+            self.observer.count_many(second.counter, turns - u32::from(is_to_come), second.hits);
+        }
     }
 }

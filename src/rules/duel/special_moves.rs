@@ -9,7 +9,7 @@ use crate::rules::state::Group;
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{
     Chance, Event, Happening, MAX_CHAIN_DEPTH, MAX_CHAIN_MOVES, MoveCheck, MoveTarget, Observer, Place,
-    REACH, Technique, Tried, When,
+    Technique, Tried, When,
 };
 
 /// How a move comes to be tried.
@@ -41,7 +41,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     ) -> Option<usize> {
         if !test.own.fits(self[who].status) {
             None
-        } else if known.needs_only_reach && test.rest.is_none() && self.distance(who, target) <= REACH {
+        } else if known.needs_only_reach && test.is_all_status() && self.is_within_reach(who, target) {
             (test.target.fits(self[target].status) && self.both_stand(who, target)).then_some(target)
         } else {
             self.look_for_target(who, target, known, test, call)
@@ -77,7 +77,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     fn is_open(&self, who: usize, other: usize, known: &Known, test: &Test, call: Call) -> bool {
         let special = &known.special;
-        let is_near = || self.distance(who, other) <= REACH;
+        let is_near = || self.is_within_reach(who, other);
         let in_reach = || is_near() || (call == Call::Chosen && self.can_reach(who, other, special.charge));
         // A move that first frees its user's hands can start a restraint from within another.
         let frees_hands = special.success.escape || special.success.release;
@@ -111,6 +111,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// A move that a line names. Says whether the Action is still to be taken.
+    #[inline(never)]
     pub(super) fn act_with_move(
         &mut self,
         who: usize,
@@ -124,7 +125,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             MoveTarget::Target => target,
             _ => self.pick_target(who, target, known, &known.test, call).unwrap_or(target),
         };
-        if special.reach && call == Call::Chosen && self.distance(who, target) > REACH {
+        if special.reach && call == Call::Chosen && !self.is_within_reach(who, target) {
             self.walk_to(who, target);
             if self.watch.crossings && !self.is_open(who, target, known, &known.test, Call::Triggered) {
                 return false;
@@ -147,7 +148,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
 
     #[inline(always)]
     pub(super) fn may_have_free_move(&self, who: usize, target: usize) -> bool {
-        let [own, theirs] = self.kit(who).upkeep.for_free_moves;
+        let [own, theirs] = self.upkeep(who).for_free_moves;
         own.fits(self[who].status) & theirs.fits(self[target].status)
     }
 
@@ -156,7 +157,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         // The line's LUCK is for its own checks.
         self.state.turn.luck = 0;
         let fits = |needs: &Pattern| needs.fits(self[who].status);
-        if self.state.turn.attacks > 0 && self.kit(who).upkeep.free_moves.iter().any(fits) {
+        if self.state.turn.attacks > 0 && self.kit(who).free_moves.iter().any(fits) {
             self.try_moves(who, target, When::Free, Place::FREE_MOVES);
         }
     }
@@ -223,7 +224,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         place: Place,
     ) -> bool {
         let mut others = Group::default();
-        if known.special.target == MoveTarget::EveryEnemy {
+        if N > 2 && known.special.target == MoveTarget::EveryEnemy {
             let is_open = |&other: &usize| self.is_open(who, other, known, &known.test, Call::Called);
             others = self.kit(who).enemies.without(target).filter(is_open).collect();
         }
@@ -274,7 +275,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             let Some(success) = outcome else { return false };
             duel.note(target, Happening::Success, success.into());
             let keeps_action = (success || known.can_backfire) && duel.apply(success, cause, place);
-            if special.is_attack() && duel.kit(target).upkeep.heeds_attacks {
+            if special.is_attack() && duel.upkeep(target).heeds_attacks {
                 duel.heed_attack(who, target, true, success, place);
             }
             keeps_action

@@ -1,16 +1,16 @@
 //! Choosing the Action: the first line that is legal and whose condition holds.
 
 use super::Duel;
-use crate::rules::matchup::{Blow, Deed, Known, Line, Means, Test};
+use crate::rules::matchup::{Blow, Deed, Line, Means};
 use crate::rules::status::Status;
-use crate::rules::{Attack, Chance, Event, Maneuver, Observer, Place, REACH};
+use crate::rules::{Attack, Chance, Event, Maneuver, Observer, Place};
 
 impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// Gives back the second attack of a pair, which is still to be made.
     #[inline(always)]
     pub(super) fn take_action(&mut self, who: usize, target: usize) -> Option<&'a Blow> {
         loop {
-            let within_reach = self.distance(who, target) <= REACH;
+            let within_reach = self.is_within_reach(who, target);
             let Some(line) = self.first_line(who, target, within_reach) else {
                 self.act_without_line(who, target);
                 return None;
@@ -67,48 +67,57 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         }
         !self.watch.crossings
             || (self.both_stand(who, target)
-                && (line.test.own.fits(self[who].status) && line.test.target.fits(self[target].status))
-                && (line.reach.is_none() || self.distance(who, target) <= REACH))
+                && line.test.fits(self[who].status, self[target].status)
+                && (line.reach.is_none() || self.is_within_reach(who, target)))
     }
 
     #[inline(always)]
     fn first_line(&self, who: usize, target: usize, within_reach: bool) -> Option<&'a Line> {
         let (own, theirs) = (self[who].status, self[target].status);
         self.lists[who % N].lines.iter().find(|line| {
-            (line.test.own.fits(own) & line.test.target.fits(theirs))
-                && ((line.is_plain & within_reach) || self.allows(line, who, target))
+            line.test.fits(own, theirs) && ((line.is_plain & within_reach) || self.allows(line, who, target))
         })
     }
 
     /// The part of a line's legality and condition that status does not show.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn allows(&self, line: &Line, who: usize, target: usize) -> bool {
-        let range =
-            self.distance(who, target) - line.from.map_or(0, |from| self.metres_to_range(who, target, from));
-        let allows_blow = |blow: &Blow, test_of: fn(&Known) -> &Test| match blow.means {
+        self.passes_rest(&line.test, who, target)
+            && line.reach.is_none_or(|charge| self.can_reach(who, target, charge))
+            && ((line.has_plain_deed && self.is_within_reach(who, target))
+                || self.allows_deed(line, who, target))
+    }
+
+    #[inline(never)]
+    fn allows_deed(&self, line: &Line, who: usize, target: usize) -> bool {
+        match &line.deed {
+            Deed::Blows(first, second) => {
+                let is_same_attack =
+                    |second: &Blow| matches!(second.means, Means::Attack(_)) && second.means == first.means;
+                self.allows_blow(line, first, who, target)
+                    && second.as_ref().is_none_or(|second| {
+                        is_same_attack(second) || self.allows_blow(line, second, who, target)
+                    })
+            }
+            Deed::Maneuver(Maneuver::Reload, _) => self.weapon_to_reload(who).is_some(),
+            Deed::Maneuver(..) => true,
+        }
+    }
+
+    #[inline(always)]
+    fn allows_blow(&self, line: &Line, blow: &Blow, who: usize, target: usize) -> bool {
+        match blow.means {
+            Means::Attack(attack) if attack.is_unarmed() => true,
             Means::Attack(attack) => {
-                attack.is_unarmed() || self.weapon_for(who, attack, blow, range).is_some()
+                let walked = line.from.map_or(0, |from| self.metres_to_range(who, target, from));
+                self.weapon_for(who, attack, blow, self.distance(who, target) - walked).is_some()
             }
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
-                self.pick_target(who, target, known, test_of(known), blow.call()).is_some()
+                let test = if blow.is_second { &known.test_ahead } else { &known.test };
+                self.pick_target(who, target, known, test, blow.call()).is_some()
             }
-        };
-        line.test.rest.as_ref().is_none_or(|condition| self.holds(condition, who, target))
-            && line.reach.is_none_or(|charge| self.can_reach(who, target, charge))
-            && match &line.deed {
-                Deed::Blows(first, second) => {
-                    let is_same_attack = |second: &Blow| {
-                        matches!(second.means, Means::Attack(_)) && second.means == first.means
-                    };
-                    allows_blow(first, |known| &known.test)
-                        && second.as_ref().is_none_or(|second| {
-                            is_same_attack(second) || allows_blow(second, |known| &known.test_ahead)
-                        })
-                }
-                Deed::Maneuver(Maneuver::Reload, _) => self.weapon_to_reload(who).is_some(),
-                Deed::Maneuver(..) => true,
-            }
+        }
     }
 
     /// It is lost if it is no longer legal, or the target is out.
@@ -129,7 +138,7 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
         match blow.means {
             _ if self.state.turn.pair_is_over => false,
             Means::Attack(attack) => {
-                self[who].is(Status::can(attack)) && (attack.is_shot() || self.distance(who, target) <= REACH)
+                self[who].is(Status::can(attack)) && (attack.is_shot() || self.is_within_reach(who, target))
             }
             Means::Move(index) => {
                 let known = &self.kit(who).moves[usize::from(index)];
@@ -141,24 +150,20 @@ impl<'a, const N: usize, C: Chance, O: Observer> Duel<'a, N, C, O> {
     /// In a group, a pair's first blow may have been a move that took the fighter off to someone else.
     #[inline(always)]
     fn can_still(&self, who: usize, target: usize, attack: Attack) -> bool {
-        self[who].is(Status::can(attack)) && (N == 2 || self.distance(who, target) <= REACH)
+        self[who].is(Status::can(attack)) && (N == 2 || self.is_within_reach(who, target))
     }
 
     /// Says whether the Action is still to be taken.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn blow(&mut self, who: usize, target: usize, blow: &Blow, place: Place) -> bool {
         match blow.means {
-            Means::Attack(attack) => self.attack(who, target, attack, blow, place),
+            Means::Attack(attack) => {
+                self.attack(who, target, attack, blow, place);
+                false
+            }
             Means::Move(index) => {
-                return self.act_with_move(
-                    who,
-                    target,
-                    &self.kit(who).moves[usize::from(index)],
-                    blow,
-                    place,
-                );
+                self.act_with_move(who, target, &self.kit(who).moves[usize::from(index)], blow, place)
             }
         }
-        false
     }
 }

@@ -25,8 +25,8 @@ pub struct Kit {
     triggers: Vec<Trigger>,
     pub recalls: Vec<Recall>,
     pub watch: Watch,
-    /// The least margin that may give an opening, and the least where there are holders to join.
-    pub opening_margin: [i32; 2],
+    /// For each free move that this matchup could set off, what that needs of its own status.
+    pub free_moves: Vec<Pattern>,
     /// Counts the reloads that it makes for want of a line. None if no weapon in the duel ever needs one.
     pub reload_counter: Option<u16>,
     pub upkeep: Upkeep,
@@ -52,6 +52,10 @@ pub struct Line {
     pub retreats: bool,
     /// Within reach, `test`'s patterns are all there is to check.
     pub is_plain: bool,
+    /// The same, but for its condition.
+    pub has_plain_deed: bool,
+    /// It is plain, and nothing but plain blows.
+    pub is_routine: bool,
     pub luck: i16,
     pub dice: Option<u8>,
     pub index: usize,
@@ -62,6 +66,12 @@ pub struct Line {
 pub enum Deed {
     Blows(Blow, Option<Blow>),
     Maneuver(Maneuver, u16),
+}
+
+impl Deed {
+    pub fn second(&self) -> Option<&Blow> {
+        if let Deed::Blows(_, second) = self { second.as_ref() } else { None }
+    }
 }
 
 /// An attack or special move in a line.
@@ -166,7 +176,7 @@ impl Kit {
             triggers: Vec::new(),
             recalls: Vec::new(),
             watch,
-            opening_margin: [i32::MAX; 2],
+            free_moves: Vec::new(),
             reload_counter: None,
             upkeep: Upkeep::default(),
         };
@@ -181,7 +191,7 @@ impl Kit {
             })
             .collect();
         if setup.system != System::Red {
-            kit.learn_openings(setup, counters);
+            kit.learn_openings(counters);
         }
         if setup.weapons().any(Weapon::needs_reloading) {
             kit.reload_counter = Some(counters.tried(Tried::Maneuver(Maneuver::Reload)));
@@ -278,20 +288,13 @@ impl Kit {
         }
     }
 
-    fn learn_openings(&mut self, setup: &Setup, counters: &mut Counters) {
+    fn learn_openings(&mut self, counters: &mut Counters) {
         for (index, line) in self.sheet.openings.iter().enumerate() {
             let line_counter = counters.of(Counted::Opening(index));
             let Some(test) = Test::new(&line.condition, &self.profile) else { continue };
             let (opening, test) = (line.opening, needing(test, legality::opening(line.opening)));
             let counter = counters.tried(Tried::Opening(opening));
             self.lists.openings.push(OpeningChoice { opening, test, index, line_counter, counter });
-        }
-        if !self.lists.openings.is_empty() {
-            let (rules, holds) =
-                (&setup.rules, self.lists.openings.iter().any(|line| line.opening == Opening::Hold));
-            let to_join =
-                if holds { rules.join_margin.min(rules.opening_margin) } else { rules.opening_margin };
-            self.opening_margin = [rules.opening_margin, to_join];
         }
     }
 
@@ -307,9 +310,21 @@ impl Kit {
             Action::Other(maneuver) => Deed::Maneuver(maneuver, counters.tried(Tried::Maneuver(maneuver))),
         };
         let Tactic { dice, from, retreats, .. } = *tactic;
-        let (luck, is_plain) = (tactic.luck as i16, test.rest.is_none());
-        let mut line =
-            Line { test, deed, reach: None, from, retreats, is_plain, luck, dice, index: 0, counter: 0 };
+        let (luck, is_plain, has_plain_deed) = (tactic.luck as i16, false, true);
+        let mut line = Line {
+            test,
+            deed,
+            reach: None,
+            from,
+            retreats,
+            is_plain,
+            has_plain_deed,
+            is_routine: false,
+            luck,
+            dice,
+            index: 0,
+            counter: 0,
+        };
         match deed {
             Deed::Blows(first, second) => {
                 self.require(setup, &mut line, first, |known| &known.test);
@@ -320,9 +335,13 @@ impl Kit {
             Deed::Maneuver(maneuver, _) => {
                 line.test = needing(line.test, legality::maneuver(maneuver));
                 line.reach = matches!(maneuver, Maneuver::Grab | Maneuver::Snatch).then_some(0);
-                line.is_plain &= maneuver != Maneuver::Reload;
+                line.has_plain_deed &= maneuver != Maneuver::Reload;
             }
         }
+        line.is_plain = line.has_plain_deed && line.test.is_all_status();
+        line.is_routine = line.is_plain
+            && !retreats
+            && matches!(deed, Deed::Blows(first, second) if [first].iter().chain(&second).all(|blow| blow.plain.is_some()));
         Some(line)
     }
 
@@ -358,7 +377,7 @@ impl Kit {
     fn require(&self, setup: &Setup, line: &mut Line, blow: Blow, test_of: fn(&Known) -> &Test) {
         let (needs, reach) = match blow.means {
             Means::Attack(attack) => {
-                line.is_plain &= self.status_tells_all(setup, attack);
+                line.has_plain_deed &= self.status_tells_all(setup, attack);
                 // Status does not show the ROF that a change gives.
                 let blow = Blow { in_pair: blow.in_pair && !self.watch.quickens, ..blow };
                 (legality::attack(attack, blow), (!attack.is_shot()).then_some(0))
@@ -366,7 +385,7 @@ impl Kit {
             Means::Move(index) => {
                 let known = &self.moves[usize::from(index)];
                 let (special, test) = (&known.special, test_of(known));
-                line.is_plain &= known.needs_only_reach && test.rest.is_none();
+                line.has_plain_deed &= known.needs_only_reach && test.is_all_status();
                 // A move that picks its own target sees to its reach when it does so.
                 match special.target {
                     MoveTarget::Target => ((test.own, test.target), special.reach.then_some(special.charge)),
@@ -392,5 +411,5 @@ impl Kit {
 }
 
 fn needing(test: Test, (own, target): Needs) -> Test {
-    Test { own: test.own.and(own), target: test.target.and(target), rest: test.rest }
+    Test { own: test.own.and(own), target: test.target.and(target), ..test }
 }

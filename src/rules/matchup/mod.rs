@@ -9,7 +9,8 @@ mod watch;
 pub use kit::Lists;
 pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
 pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
-pub(super) use test::Test;
+pub(super) use test::{Rest, Test};
+pub(super) use upkeep::Upkeep;
 pub(super) use watch::{Recall, Watch};
 
 use super::carried::Carried;
@@ -21,6 +22,8 @@ pub struct Matchup {
     kits: Vec<Kit>,
     counted: Vec<(usize, Counted)>,
     armor_percent: [i32; Attack::COUNT],
+    /// By number. No id names the places that lie between one fighter's and the next's.
+    weapons: Vec<Weapon>,
     weapons_for: [Carried; Attack::COUNT],
     watch: Watch,
 }
@@ -41,11 +44,15 @@ impl Matchup {
         let mut kits: Vec<Kit> =
             (0..setup.sheets.len()).map(|who| Kit::new(&setup, who, watch, &mut counted)).collect();
         for who in 0..kits.len() {
-            kits[who].upkeep = upkeep::Upkeep::new(&setup, &kits, who);
+            (kits[who].upkeep, kits[who].free_moves) = Upkeep::new(&setup, &kits, who);
         }
         let armor_percent = std::array::from_fn(|attack| setup.rules.armor_percent(Attack::ALL[attack]));
         let weapons_for = std::array::from_fn(|attack| weapons_for(&setup, Attack::ALL[attack]));
-        Matchup { setup, kits, counted, armor_percent, weapons_for, watch }
+        let mut weapons = Vec::new();
+        for (id, &weapon) in numbered_weapons(&setup) {
+            weapons.resize(usize::from(id.number()) + 1, weapon);
+        }
+        Matchup { setup, kits, counted, armor_percent, weapons, weapons_for, watch }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -103,10 +110,10 @@ impl Matchup {
         self.watch.notes
     }
 
-    /// Whether a plain blow is all there is to some of its turns: nothing follows their course, or answers attacks.
+    /// Whether a plain blow is all there is to some of its turns.
     pub(super) fn may_have_routines(&self) -> bool {
         let is_watched =
-            self.watch.turns || self.watch.acts || self.kits.iter().any(|kit| kit.upkeep.heeds_attacks);
+            self.watch.turns || self.watch.acts || self.kits.iter().any(|kit| kit.upkeep.follows_up());
         self.setup.system != System::Aif && !is_watched
     }
 
@@ -126,7 +133,7 @@ impl Matchup {
 
     #[inline(always)]
     pub(super) fn weapon(&self, id: WeaponId) -> &Weapon {
-        &self.setup.sheets[id.owner()].weapons[id.slot()]
+        &self.weapons[usize::from(id.number())]
     }
 
     #[inline(always)]
@@ -135,14 +142,12 @@ impl Matchup {
     }
 }
 
+fn numbered_weapons(setup: &Setup) -> impl Iterator<Item = (WeaponId, &Weapon)> {
+    setup.sheets.iter().enumerate().flat_map(|(owner, sheet)| {
+        sheet.weapons.iter().enumerate().map(move |(slot, weapon)| (WeaponId::new(owner, slot), weapon))
+    })
+}
+
 fn weapons_for(setup: &Setup, attack: Attack) -> Carried {
-    let mut fit = Carried::default();
-    for (owner, sheet) in setup.sheets.iter().enumerate() {
-        for (slot, weapon) in sheet.weapons.iter().enumerate() {
-            if weapon.is_for(attack) {
-                fit.add(WeaponId::new(owner, slot));
-            }
-        }
-    }
-    fit
+    numbered_weapons(setup).filter(|(_, weapon)| weapon.is_for(attack)).map(|(id, _)| id).collect()
 }

@@ -9,7 +9,7 @@ use crate::rules::{
     Technique, When, Whose,
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Upkeep {
     /// The facts about its attacks this turn.
     pub notes_attacks: bool,
@@ -19,14 +19,15 @@ pub struct Upkeep {
     pub reacts: bool,
     /// Whether it counts dodges, or reacts.
     pub heeds_attacks: bool,
-    /// For each free move that this matchup could set off, what that needs of its own status.
-    pub free_moves: Vec<Pattern>,
-    /// What they all need, of its own status and of its target's.
+    /// The least margin that may give an opening, and the least where there are holders to join.
+    pub opening_margin: [i32; 2],
+    /// What all its free moves need, of its own status and of its target's.
     pub for_free_moves: [Pattern; 2],
 }
 
 impl Upkeep {
-    pub fn new(setup: &Setup, kits: &[Kit], who: usize) -> Self {
+    /// With `Kit::free_moves`.
+    pub fn new(setup: &Setup, kits: &[Kit], who: usize) -> (Self, Vec<Pattern>) {
         let kit = &kits[who];
         let enemies = || kit.enemies.map(|enemy| &kits[enemy]);
         let restrainable = setup.start.restraint.is_some() || enemies().any(may_restrain);
@@ -57,16 +58,35 @@ impl Upkeep {
             || kit.watch.moments.has(When::AfterAction)
             || anyone_asks(is_about_this_turn);
         let (counts_hits, heeds_attacks) = (anyone_asks(is_about_hits), counts_dodges || reacts);
-        Upkeep {
+        let opening_margin = opening_margin(setup, kit);
+        let upkeep = Upkeep {
             notes_attacks,
             counts_hits,
             counts_dodges,
             reacts,
             heeds_attacks,
-            free_moves,
+            opening_margin,
             for_free_moves,
-        }
+        };
+        (upkeep, free_moves)
     }
+
+    /// Whether more than a wound can come of an attack that it makes or suffers.
+    pub fn follows_up(&self) -> bool {
+        self.notes_attacks || self.heeds_attacks || self.opening_margin[0] < i32::MAX
+    }
+}
+
+fn opening_margin(setup: &Setup, kit: &Kit) -> [i32; 2] {
+    let (rules, openings) = (&setup.rules, &kit.lists.openings);
+    if openings.is_empty() {
+        return [i32::MAX; 2];
+    }
+    let holds = openings.iter().any(|line| line.opening == Opening::Hold);
+    [
+        rules.opening_margin,
+        if holds { rules.join_margin.min(rules.opening_margin) } else { rules.opening_margin },
+    ]
 }
 
 fn is_about_hits(part: Part) -> Option<Whose> {

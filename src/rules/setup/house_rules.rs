@@ -4,7 +4,7 @@ use crate::rules::named;
 
 /// The keys that the engine reads. Those that only special moves name (`dv_special`, `run_up`, ...)
 /// are already folded into the moves, and `ammunition` into the guns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
     pub exploding_d10: bool,
     pub meet_dv: bool,

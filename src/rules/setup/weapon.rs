@@ -1,7 +1,7 @@
 //! Weapons, and the DVs of their ranges.
 
 use super::{Attack, Skill};
-use crate::rules::named;
+use crate::rules::{Named, named};
 
 /// The most weapons that a fighter brings.
 pub const MAX_WEAPONS: usize = 4;
@@ -80,7 +80,7 @@ impl Ranges {
     pub const BANDS: [i32; 8] = [6, 12, 25, 50, 100, 200, 400, 800];
 
     /// The DVs of `shoot` or `autofire` by band, as far as the gun carries.
-    pub fn dvs(self, attack: Attack) -> &'static [i32] {
+    pub const fn dvs(self, attack: Attack) -> &'static [i32] {
         match (attack, self) {
             (Attack::Autofire, Ranges::Smg) => &[20, 17, 20, 25, 30],
             (Attack::Autofire, Ranges::Rifle) => &[22, 20, 17, 20, 25],
@@ -94,8 +94,52 @@ impl Ranges {
         }
     }
 
+    #[inline(always)]
     pub fn dv(self, attack: Attack, distance: i32) -> Option<i32> {
-        let band = Ranges::BANDS.iter().position(|&far_end| distance <= far_end)?;
-        self.dvs(attack).get(band).copied()
+        let by_metre = &DV_BY_METRE[self as usize][usize::from(attack == Attack::Autofire)];
+        by_metre.get(distance as usize).filter(|&&dv| dv > 0).map(|&dv| dv.into())
+    }
+}
+
+const METRES: usize = Ranges::BANDS[Ranges::BANDS.len() - 1] as usize + 1;
+
+/// `Ranges::dvs` spread out, for `shoot` and then `autofire`. Where the gun does not carry it has 0.
+static DV_BY_METRE: [[[u8; METRES]; 2]; Ranges::ALL.len()] = {
+    let (mut tables, mut nth) = ([[[0; METRES]; 2]; Ranges::ALL.len()], 0);
+    while nth < tables.len() {
+        let ranges = Ranges::ALL[nth];
+        tables[nth] = [by_metre(ranges.dvs(Attack::Shoot)), by_metre(ranges.dvs(Attack::Autofire))];
+        nth += 1;
+    }
+    tables
+};
+
+const fn by_metre(dvs: &[i32]) -> [u8; METRES] {
+    let (mut table, mut metre, mut band) = ([0; METRES], 0, 0);
+    while band < dvs.len() {
+        table[metre] = dvs[band] as u8;
+        band += (metre as i32 == Ranges::BANDS[band]) as usize;
+        metre += 1;
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_metre_has_the_dv_of_its_band() {
+        for (&ranges, attack) in
+            Ranges::ALL.iter().flat_map(|ranges| [(ranges, Attack::Shoot), (ranges, Attack::Autofire)])
+        {
+            for distance in 0..900 {
+                let band = Ranges::BANDS.iter().position(|&far_end| distance <= far_end);
+                assert_eq!(
+                    ranges.dv(attack, distance),
+                    band.and_then(|band| ranges.dvs(attack).get(band).copied())
+                );
+            }
+        }
     }
 }

@@ -153,17 +153,20 @@ fn cached_totals_equal_a_fresh_look() {
 #[test]
 fn routines_play_the_same_duel_as_ordinary_turns() {
     #[derive(Debug, Default, PartialEq)]
-    struct Heard(Vec<(u16, bool)>, [i32; 2]);
+    struct Heard(BTreeMap<(u16, bool), u32>, [i32; 2]);
     impl Observer for Heard {
         fn count(&mut self, counter: u16, success: bool) {
-            self.0.push((counter, success));
+            *self.0.entry((counter, success)).or_default() += 1;
         }
 
         fn dealt(&mut self, who: usize, hp: i32) {
             self.1[who] += hp;
         }
     }
-    for_each_matchup(400, Variety { groups: false, homebrew: false, ..Variety::ALL }, |matchup| {
+    let mut with_routines = 0;
+    for_each_matchup(1000, Variety { groups: false, homebrew: false, ..Variety::ALL }, |matchup| {
+        let has_routine = |who| matchup.kit(who).lists.lines.iter().any(|line| line.is_routine);
+        with_routines += u32::from(matchup.may_have_routines() && has_routine(0) && has_routine(1));
         for seed in 0..10 {
             let [mut whole, mut by_turns] =
                 [(); 2].map(|()| Duel::<2, _, _>::new(matchup, Audited::new(seed, false), Heard::default()));
@@ -177,6 +180,7 @@ fn routines_play_the_same_duel_as_ordinary_turns() {
             assert_eq!((end(whole.state), whole.observer), (end(by_turns.state), by_turns.observer));
         }
     });
+    assert!(with_routines >= 40, "only {with_routines} of these fights could have routines");
 }
 
 #[test]
