@@ -7,7 +7,7 @@ use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::Named;
 use crate::scenario::{Change, Ruling};
 use crate::sim::Monitor;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 use crate::study::background;
 use crate::study::variants::{Bench, Influence, Outcome, Scope, Stopped, Variant, frozen, remarks, try_each};
 
@@ -76,7 +76,7 @@ pub fn play(bench: &Bench, monitor: &dyn Monitor) -> Result<Report, Stopped> {
     let each = flips.iter().zip(outcomes).zip(influences);
     let mut swings: Vec<Swing> =
         each.map(|((flip, outcome), influence)| Swing { flip, outcome, influence }).collect();
-    swings.sort_by(|a, b| b.size().total_cmp(&a.size()));
+    swings.greatest_first(|swing| swing.size());
     Ok(Findings { bench, written: base.values(), swings, yardstick, skipped }.report())
 }
 

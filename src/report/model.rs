@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::{Data, File, words};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 
 /// Everything that one command has to tell. All text is plain: each format makes it harmless.
 #[derive(Debug, Clone, Default)]
@@ -44,7 +44,7 @@ impl Report {
     pub fn name(&mut self, name: impl Into<String>, id: impl Into<String>) -> &mut Self {
         self.names.push(Name { text: name.into(), id: id.into() });
         // Longest first, since one name may be part of another.
-        self.names.sort_by_key(|name| std::cmp::Reverse(name.text.len()));
+        self.names.order_by_key(|name| std::cmp::Reverse(name.text.len()));
         self
     }
 

@@ -5,6 +5,7 @@ use super::spelling::{did_you_mean, quoted};
 use super::tree::Node;
 use super::{Scenario, Side};
 use crate::rules::{MAX_FIGHTERS, Setup, Sheet, Start, StartRestraint};
+use crate::stats::Order;
 
 #[derive(Clone, Debug)]
 pub struct Cast {
@@ -66,7 +67,7 @@ impl Cast {
     /// Whether every two sides are few enough to meet.
     pub fn check_every_duel(&self) -> Result<(), Error> {
         let mut sides: Vec<usize> = (0..self.everyone.sides.len()).collect();
-        sides.sort_by_key(|&side| std::cmp::Reverse(self.everyone.sides[side].fighters.len()));
+        sides.order_by_key(|&side| std::cmp::Reverse(self.everyone.sides[side].fighters.len()));
         self.check_size(sides[0], sides[1])
     }
 

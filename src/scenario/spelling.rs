@@ -108,6 +108,10 @@ pub fn quoted(name: &str) -> String {
 
 /// The known name that a wrong one was most likely meant to be, if any is close.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_among(wrong, &Vec::from_iter(known))
+}
+
+fn nearest_among<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     let wrong: String = fold(wrong).chars().take(limits::ID).collect();
     let likeness = |name: &str| {
         let name = name.to_lowercase();
@@ -115,15 +119,18 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         let is_part = wrong.len().min(name.len()) >= 3 && (name.contains(&wrong) || wrong.contains(&name));
         if is_part { by_edits.max(0.55 + by_edits / 10.0) } else { by_edits }
     };
-    let scored = known.into_iter().map(|name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
+    let scored = known.iter().map(|&name| (likeness(name), name)).filter(|(score, _)| *score >= 0.5);
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
 /// Help for a wrong name: the nearest one, and what there is to choose from.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    help_among(wrong, &Vec::from_iter(known))
+}
+
+fn help_among(wrong: &str, known: &[&str]) -> String {
     const MOST_LISTED: usize = 45;
-    let known: Vec<&str> = known.into_iter().collect();
-    let guess = nearest(wrong, known.iter().copied());
+    let guess = nearest_among(wrong, known);
     let choices = match known.len() {
         0 => "There are none.".into(),
         13.. if guess.is_some() => String::new(),

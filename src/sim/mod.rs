@@ -12,11 +12,13 @@ mod runner;
 mod sampler;
 mod tables;
 mod tally;
+mod threads;
 
 pub use lane::Lane;
 pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
 pub use results::Results;
-pub use runner::{Monitor, Uncounted, in_turn, lanes_of, play, run};
+pub use runner::{Monitor, Uncounted, lanes_of, play, run};
 pub use sampler::Sampler;
 pub use tally::Tally;
+pub use threads::{at_once, in_turn};

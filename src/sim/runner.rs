@@ -1,13 +1,11 @@
 //! Spreads a run's duels over the threads.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
-
-use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::lane::duels_of_lane;
+use super::threads::{Queue, share_out};
 use super::{Lane, Tally};
 use crate::rules::Matchup;
 use crate::stats::{Counts, LANES};
@@ -75,29 +73,6 @@ fn play_lanes(matchup: &Matchup, seed: u64, duels: &Range<u64>, lanes: Queue<(us
         let arena = arena.get_or_insert_with(|| Arena::new(matchup, seed));
         arena.play(duels_of_lane(index, duels.clone()), lane);
     }
-}
-
-/// What is left for a worker to do.
-type Queue<'q, T> = &'q mut dyn Iterator<Item = T>;
-
-/// Starts a worker for each thread. They all take their items from one queue.
-fn share_out<T, U: Send>(
-    items: impl ExactSizeIterator<Item = T> + Send,
-    worker: impl Fn(Queue<T>) -> U + Sync,
-) -> Vec<U> {
-    let workers = (0..rayon::current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
-    let queue = Mutex::new(items);
-    workers.map(|_| worker(&mut std::iter::from_fn(|| queue.lock().ok()?.next()))).collect()
-}
-
-/// Maps in parallel, with no more items under way than there are threads. A plain parallel iterator starts new
-/// items whenever one waits for its own parallel work, and then memory grows with their number.
-pub fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let worker =
-        |queue: Queue<(usize, T)>| queue.map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
-    let mut done: Vec<_> = share_out(items.into_iter().enumerate(), worker).into_iter().flatten().collect();
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
 /// How many of these duels go to each lane.

@@ -8,6 +8,7 @@ mod counts;
 mod design;
 mod extreme;
 mod figure;
+mod order;
 mod record;
 mod spread;
 mod survival;
@@ -19,6 +20,7 @@ pub use counts::{Counts, LANES};
 pub use design::{Design, Slice, Weighing};
 pub use extreme::End;
 pub use figure::Figure;
+pub use order::Order;
 pub use record::Record;
 pub use survival::survival;
 

@@ -1,14 +1,12 @@
 //! The teams that learn together, and the races of whole lists that keep them out of ruts.
 
-use rayon::prelude::*;
-
 use super::menu::{Menu, Rules};
 use super::plan::{Open, Plan, place_of};
 use super::pool::{Against, Matrix, Pool};
 use super::seats::side_of;
 use super::track::Track;
 use crate::rules::Setup;
-use crate::sim::Monitor;
+use crate::sim::{Monitor, at_once};
 
 /// A gambit throws away what was learned, so it must gain this much, and by so many standard errors.
 const LEAST_GAIN: f32 = 0.02;
@@ -114,8 +112,8 @@ impl<'a> Class<'a> {
         let (seed, wants_partners, monitor) = (self.new_seed(), self.both_sides_learn(), self.monitor);
         let others = self.others;
         let mates: Vec<_> = self.menus.iter().map(|menu| self.mates(menu.fighters[0])).collect();
-        let teams = self.barred().into_par_iter().zip(mates).zip(&mut self.menus);
-        teams.filter(|(_, menu)| menu.is_open()).for_each(|((barred, mates), menu)| {
+        let teams = self.barred().into_iter().zip(mates).zip(&mut self.menus);
+        at_once(teams.filter(|(_, menu)| menu.is_open()), |((barred, mates), menu)| {
             let hunches = menu.hunches(&barred);
             let ideas = [&hunches[..], &menu.gambits(&setup), &menu.partners].concat();
             let plans: Vec<Plan> = ideas.iter().map(|rules| menu.whole(rules)).collect();

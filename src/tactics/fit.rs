@@ -2,6 +2,7 @@
 
 use super::lead::Lead;
 use super::trials::{Ask, Bands, Totals, Trials};
+use crate::stats::Order;
 
 const MOST_CHANGES: usize = 12;
 const MOST_ASKS: usize = 3;
@@ -75,7 +76,7 @@ pub fn hunches(
     let fit = Fit { doubt: HUNCH, ..Fit::new(trials, bands, trims, list) };
     let mut changes: Vec<Change> = fit.cuts().into_iter().chain(fit.additions(&mut columns)).collect();
     changes.retain(|change| change.merit > LEAST_HUNCH);
-    changes.sort_by(|one, other| other.merit.total_cmp(&one.merit));
+    changes.greatest_first(|change| change.merit);
     changes.into_iter().take(MOST_HUNCHES).map(|change| change.list).collect()
 }
 

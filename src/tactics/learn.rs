@@ -1,7 +1,5 @@
 //! Rounds of learning: spar, try other lines, and fit the lists to what those were worth.
 
-use rayon::prelude::*;
-
 use super::class::Class;
 use super::menu::Menu;
 use super::plan::Plan;
@@ -10,7 +8,7 @@ use super::sparring::{Corner, Gathered, Moment, Notes, Ring};
 use super::strata::Strata;
 use super::value::Value;
 use crate::rules::{Duel, MAX_FIGHTERS, Matchup};
-use crate::sim::Sampler;
+use crate::sim::{Sampler, at_once};
 
 /// Of a round's turns, the share that goes on whole duels.
 const SPARRING: f32 = 0.3;
@@ -121,14 +119,14 @@ impl Class<'_> {
             ((tactics, openings), draws.map(|(_, &moment)| moment).collect::<Vec<_>>())
         };
         let (tried, strays): (Vec<_>, Vec<_>) =
-            memory.records.par_iter_mut().enumerate().map(try_lines).unzip();
+            at_once(memory.records.iter_mut().enumerate(), try_lines).into_iter().unzip();
         let in_turn = (0..MOST_STRAYS).flat_map(|nth| strays.iter().filter_map(move |team| team.get(nth)));
         (memory.values, memory.strays) = (Some(values), in_turn.take(MOST_STRAYS).copied().collect());
 
         self.remember();
         let barred = self.barred();
-        let fits = self.menus.par_iter_mut().zip(tried).zip(barred);
-        fits.for_each(|((menu, (tactics, openings)), barred)| menu.learn(tactics, openings, &barred));
+        let fits = self.menus.iter_mut().zip(tried).zip(barred);
+        at_once(fits, |((menu, (tactics, openings)), barred)| menu.learn(tactics, openings, &barred));
         plans
     }
 }

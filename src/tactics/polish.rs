@@ -4,8 +4,6 @@
 //! opens a hole for another, so it meets several in turn. And a new list always looks safe, so none is chosen until
 //! the other side has had a go at it.
 
-use rayon::prelude::*;
-
 use super::edits;
 use super::plan::{Lineup, Plan, place_of};
 use super::pool::{Picks, Pool};
@@ -14,7 +12,7 @@ use super::seats::{is_mirror, side_of, teams};
 use super::standings::{Standings, meeting};
 use super::track::{Rival, Track};
 use crate::rules::{Counted, Setup};
-use crate::sim::Monitor;
+use crate::sim::{Monitor, at_once};
 
 /// The sides stop looking for replies once the best that they know gain so little in all.
 const SETTLED: f32 = 0.015;
@@ -52,8 +50,7 @@ pub enum Depth {
 }
 
 pub struct Polish<'a> {
-    /// Without anyone's lists, and with the first side seated first.
-    setup: &'a Setup,
+    /// Their setup has the first side seated first.
     standings: Standings<'a>,
     seed: u64,
     monitor: &'a dyn Monitor,
@@ -68,7 +65,7 @@ struct Task {
 
 impl<'a> Polish<'a> {
     pub fn new(setup: &'a Setup, pool: Pool, seed: u64, monitor: &'a dyn Monitor) -> Self {
-        Polish { setup, standings: Standings::new(setup, pool, seed, STANDINGS_TURNS), seed, monitor }
+        Polish { standings: Standings::new(setup, pool, seed, STANDINGS_TURNS), seed, monitor }
     }
 
     /// The pool, with the chosen lineups first and then the safest of the others.
@@ -107,15 +104,14 @@ impl<'a> Polish<'a> {
     /// In a mirror match the first side answers for both.
     fn each_side<T: Clone>(&mut self, mut answer: impl FnMut(&mut Standings, usize) -> T) -> [T; 2] {
         let first = answer(&mut self.standings, 0);
-        [first.clone(), if is_mirror(self.setup) { first } else { answer(&mut self.standings, 1) }]
+        [first.clone(), if is_mirror(self.standings.setup) { first } else { answer(&mut self.standings, 1) }]
     }
 
     /// Each side does its task, and the lineups that result join the pool.
     fn improve(&mut self, tasks: &[Task; 2]) {
         self.seed += 1 << 16;
-        let tasks = &tasks[..if is_mirror(self.setup) { 1 } else { 2 }];
-        let lineups: Vec<_> =
-            tasks.par_iter().enumerate().map(|(side, task)| self.improved(side, task)).collect();
+        let tasks = &tasks[..if is_mirror(self.standings.setup) { 1 } else { 2 }];
+        let lineups = at_once(tasks.iter().enumerate(), |(side, task)| self.improved(side, task));
         for (pool, lineup) in self.standings.pool.iter_mut().zip(lineups.iter().cycle()) {
             place_of(pool, lineup.clone());
         }
@@ -124,16 +120,17 @@ impl<'a> Polish<'a> {
     /// Every team of the side changes its plan, as if no other did.
     fn improved(&self, side: usize, Task { own, threats }: &Task) -> Lineup {
         let against = |&other: &usize| self.standings.setup_of(meeting(side, *own, other));
-        let (setups, mut teams): (Vec<Setup>, _) = (threats.iter().map(against).collect(), teams(self.setup));
+        let (setups, mut teams): (Vec<Setup>, _) =
+            (threats.iter().map(against).collect(), teams(self.standings.setup));
         let turns = RACE_TURNS / teams.len() as u64;
-        teams.retain(|team| self.setup.sheets[team[0]].side == side);
+        teams.retain(|team| self.standings.setup.sheets[team[0]].side == side);
         let (mut lineup, first) = (self.standings.pool[side][*own].clone(), teams[0][0]);
-        let plans = teams.par_iter().map(|team| {
+        let plans = at_once(&teams, |team| {
             let (setup, others) = (setups[0].clone(), &setups[1..]);
             let mut track = Track { setup, others, team, seed: self.seed, turns, monitor: self.monitor };
             better(&mut track, &lineup[team[0] - first])
         });
-        for (team, plan) in teams.iter().zip(plans.collect::<Vec<_>>()) {
+        for (team, plan) in teams.iter().zip(plans) {
             team.iter().for_each(|&who| lineup[who - first] = plan.clone());
         }
         lineup
@@ -160,9 +157,10 @@ fn better(track: &mut Track, given: &Plan) -> Plan {
     let mut learned = track.learn(vec![usual, given.clone()], &REPLY_ROUNDS);
     learned.reverse();
     let ideas = [learned[0].clone(), learned[learned.len() / 2].clone(), given.clone()];
-    let mut best = with_share(track, 0.5, |track| winner(track, given, learned)).unwrap_or(given.clone());
+    let mut best = with_share(track, 0.5, |track| track.best(given, learned, gains)).unwrap_or(given.clone());
     for _ in 0..MOST_EDITS {
-        let Some(edited) = winner(track, &best, edits::near(&track.setup, who, &best, &ideas)) else { break };
+        let near = edits::near(&track.setup, who, &best, &ideas);
+        let Some(edited) = track.best(&best, near, gains) else { break };
         best = edited;
     }
     if best == *given {
@@ -172,9 +170,8 @@ fn better(track: &mut Track, given: &Plan) -> Plan {
     }
 }
 
-fn winner(track: &mut Track, champion: &Plan, mut rivals: Vec<Plan>) -> Option<Plan> {
-    let gains = |rival: &Rival| rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN;
-    track.race(champion, &rivals).into_iter().find(gains).map(|winner| rivals.swap_remove(winner.entry))
+fn gains(rival: &Rival) -> bool {
+    rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN
 }
 
 /// On a share of the track's usual turns.

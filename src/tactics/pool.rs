@@ -8,6 +8,7 @@ use super::race::{self, Bouts, LEAST_DUELS};
 use super::seats::{is_mirror, side_of};
 use crate::rules::Setup;
 use crate::sim::Monitor;
+use crate::stats::Order;
 
 /// A lineup is given up only for one that gains this much, and by so many standard errors.
 const LEAST_GAIN: f32 = 0.004;
@@ -37,6 +38,11 @@ pub type Pool = [Vec<Lineup>; 2];
 
 /// For each side, a place in its pool.
 pub type Picks = [usize; 2];
+
+/// The setup with each side following the lineup that it has picked.
+pub fn seated(setup: &Setup, pool: &Pool, picks: Picks) -> Setup {
+    following(setup, (0..2).flat_map(|side| side_of(setup, side).zip(&pool[side][picks[side]])))
+}
 
 /// What a new lineup must do better against than the old.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,9 +85,7 @@ impl<'a> Matrix<'a> {
     }
 
     fn cell(&mut self, picks: Picks) -> &mut Bouts {
-        let (setup, pool) = (self.setup, self.pool);
-        let plans = (0..2).flat_map(|side| side_of(setup, side).zip(&pool[side][picks[side]]));
-        self.cells.entry(picks).or_insert_with(|| Bouts::new(following(setup, plans), self.seed))
+        self.cells.entry(picks).or_insert_with(|| Bouts::new(seated(self.setup, self.pool, picks), self.seed))
     }
 
     /// How much better a side does with the `new` picks. It plays until it is plain whether that is a gain.
@@ -112,13 +116,13 @@ impl<'a> Matrix<'a> {
         let mut gains: Vec<_> =
             rivals.map(|rival| (rival, self.gain(picks, with(picks, side, rival), side))).collect();
         gains.retain(|(_, lead)| lead.sum > LEAST_GAIN && lead.bound(-SURELY) > 0.0);
-        gains.sort_by(|(_, one), (_, other)| other.sum.total_cmp(&one.sum));
+        gains.greatest_first(|(_, lead)| lead.sum);
         gains.into_iter().map(|(rival, _)| rival).collect()
     }
 
     /// The picks after the other side has made its best reply to this one. A reply that breaks a stalemate helps
     /// both, and a side must not count on it.
-    pub fn answered(&mut self, picks: Picks, side: usize) -> Picks {
+    fn answered(&mut self, picks: Picks, side: usize) -> Picks {
         let mut replies = self.better(picks, 1 - side).into_iter().map(|reply| with(picks, 1 - side, reply));
         replies.find(|&after| self.lead_so_far(picks, after, side).sum < 0.0).unwrap_or(picks)
     }

@@ -1,14 +1,12 @@
 //! The best plan that can be found for one team, while everyone else keeps theirs.
 
-use rayon::prelude::*;
-
 use super::class::{Class, Team};
 use super::edits;
 use super::plan::{Open, Plan};
 use super::race;
-use super::track::{SURELY, Track};
+use super::track::{Rival, SURELY, Track};
 use crate::rules::Setup;
-use crate::sim::Monitor;
+use crate::sim::{Monitor, at_once};
 
 /// The cost of each round of learning, in duels: for a first look from several starts, and then to refine the best.
 const FIRST_ROUNDS: [u32; 6] = [5_000, 5_000, 10_000, 10_000, 20_000, 30_000];
@@ -45,13 +43,13 @@ impl Reply<'_> {
         let starts = (0..STARTS).map(|start| if start % 2 == 0 { given.clone() } else { usual.clone() });
         let mut ideas = track.learn(starts.collect(), &FIRST_ROUNDS);
         ideas.extend_from_slice(self.known);
-        let mut best = track.best(&given, ideas.clone()).unwrap_or(given.clone());
+        let mut best = track.best(&given, ideas.clone(), gains).unwrap_or(given.clone());
         let refined = track.learn(vec![best.clone(); 2], &LATER_ROUNDS);
-        best = track.best(&best, refined.clone()).unwrap_or(best);
+        best = track.best(&best, refined.clone(), gains).unwrap_or(best);
         ideas = refined.into_iter().rev().chain(ideas.into_iter().rev()).collect();
         for _ in 0..MOST_TWEAKS {
             let rivals = edits::near(self.setup, who, &best, &ideas);
-            let Some(better) = track.best(&best, rivals) else { break };
+            let Some(better) = track.best(&best, rivals, gains) else { break };
             best = better;
         }
         if best == given {
@@ -86,6 +84,10 @@ impl Reply<'_> {
     }
 }
 
+fn gains(rival: &Rival) -> bool {
+    rival.is_better(SURELY)
+}
+
 impl Track<'_> {
     /// The plans after every round, from each start.
     pub fn learn(&mut self, starts: Vec<Plan>, rounds: &[u32]) -> Vec<Plan> {
@@ -104,13 +106,7 @@ impl Track<'_> {
             let class = Class::new(setup, teams, first_seed + start as u64, self.monitor);
             class.meeting(self.others).learn(rounds).into_iter().map(|mut plans| plans.swap_remove(0))
         };
-        starts.into_par_iter().enumerate().flat_map_iter(learn).collect()
-    }
-
-    /// The best of the plans, if it surely beats the champion.
-    fn best(&mut self, champion: &Plan, mut plans: Vec<Plan>) -> Option<Plan> {
-        let winner = self.race(champion, &plans).into_iter().find(|rival| rival.is_better(SURELY))?;
-        Some(plans.swap_remove(winner.entry))
+        at_once(starts.into_iter().enumerate(), learn).into_iter().flatten().collect()
     }
 
     /// Puts back the lines of `given` that make no difference now. Without them it would invite a cheap reply.

@@ -1,6 +1,7 @@
 //! Puts the sides in an order of their own, so that the order of the file decides nothing.
 
 use crate::rules::{Setup, Sheet};
+use crate::stats::Order;
 
 pub struct Seats {
     pub setup: Setup,
@@ -13,7 +14,7 @@ impl Seats {
     pub fn led_by(setup: &Setup, first: usize) -> Self {
         let side = |who: usize| usize::from(setup.sheets[who].side != first);
         let mut order: Vec<usize> = (0..setup.sheets.len()).collect();
-        order.sort_by_key(|&who| side(who));
+        order.order_by_key(|&who| side(who));
         let (mut seated, mut places) = (setup.clone(), order.clone());
         for (place, &who) in order.iter().enumerate() {
             seated.sheets[place] = Sheet { side: side(who), ..setup.sheets[who].clone() };

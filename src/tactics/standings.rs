@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Plan, following};
-use super::pool::{Picks, Pool};
+use super::plan::Plan;
+use super::pool::{Picks, Pool, seated};
 use super::race::{Bouts, LEAST_DUELS};
-use super::seats::side_of;
 use crate::rules::Setup;
+use crate::stats::Order;
 
 /// A score may yet move by so many standard errors.
 const DOUBT: f32 = 2.0;
@@ -59,8 +59,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn setup_of(&self, picks: Picks) -> Setup {
-        let plans = (0..2).flat_map(|side| side_of(self.setup, side).zip(&self.pool[side][picks[side]]));
-        following(self.setup, plans)
+        seated(self.setup, &self.pool, picks)
     }
 
     fn cell(&mut self, picks: Picks) -> &mut Cell {
@@ -86,7 +85,7 @@ impl<'a> Standings<'a> {
             let cell = self.cell(meeting(side, own, other));
             scores.push((other, cell.means[side] + doubts * cell.doubt));
         }
-        scores.sort_by(|(_, one), (_, other)| one.total_cmp(other));
+        scores.least_first(|&(_, score)| score);
         scores
     }
 
@@ -128,7 +127,7 @@ impl<'a> Standings<'a> {
     pub fn ranking(&mut self, side: usize) -> Vec<usize> {
         let mut all: Vec<_> =
             (0..self.pool[side].len()).map(|own| (own, self.merit(side, own, 0.0))).collect();
-        all.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        all.greatest_first(|&(_, merit)| merit);
         all.into_iter().map(|(own, _)| own).collect()
     }
 }

@@ -1,12 +1,11 @@
 //! Races plans for one team, while everyone else keeps theirs.
 
-use rayon::prelude::*;
-
 use super::lead::Lead;
 use super::plan::{Plan, following};
 use super::race::{self, Bouts};
 use crate::rules::Setup;
-use crate::sim::Monitor;
+use crate::sim::{Monitor, at_once};
+use crate::stats::Order;
 
 /// Less than this, in win rate, is not worth a line or a condition.
 pub const WORTHWHILE: f32 = 0.002;
@@ -14,7 +13,7 @@ pub const WORTHWHILE: f32 = 0.002;
 /// By this many standard errors a plan is surely better, or surely worse.
 pub const SURELY: f32 = 3.0;
 
-/// A stage of a race is spread over the threads only if it has this many duels.
+/// A stage of a race is spread over the threads in parts of about this many duels.
 const LEAST_SPREAD: usize = 8000;
 
 /// Every race has new dice, and once stopped it plays next to nothing.
@@ -77,11 +76,11 @@ impl Track<'_> {
             let play = |(rival, bouts): &mut (Rival, Bouts)| {
                 rival.lead = race::lead(bouts.first(duels), against, side)
             };
-            running.par_iter_mut().with_min_len(LEAST_SPREAD.div_ceil(duels)).for_each(play);
+            at_once(running.chunks_mut(LEAST_SPREAD.div_ceil(duels)), |some| some.iter_mut().for_each(play));
             self.monitor.played((duels * running.len()) as u64);
             // How surely a plan is better favours small changes, which are also the quickest to confirm.
             let promise = |rival: &Rival| rival.lead.sum / (rival.lead.error() + 0.003);
-            running.sort_by(|(one, _), (other, _)| promise(other).total_cmp(&promise(one)));
+            running.greatest_first(|(rival, _)| promise(rival));
             running.dedup_by_key(|(rival, _)| rival.lead);
             running.retain(|(_, bouts)| bouts.played() != against);
             if duels >= most
@@ -97,8 +96,14 @@ impl Track<'_> {
         // Of near equals, the simpler is the better.
         let merit =
             |rival: &Rival| rival.lead.bound(-1.0) - WORTHWHILE / 2.0 * plans[rival.entry].length() as f32;
-        running.sort_by(|(one, _), (other, _)| merit(other).total_cmp(&merit(one)));
+        running.greatest_first(|(rival, _)| merit(rival));
         running.into_iter().map(|(rival, _)| rival).chain(beaten).collect()
+    }
+
+    /// The best of the plans that `gains` enough on the champion.
+    pub fn best(&mut self, champion: &Plan, mut plans: Vec<Plan>, gains: fn(&Rival) -> bool) -> Option<Plan> {
+        let winner = self.race(champion, &plans).into_iter().find(gains)?;
+        Some(plans.swap_remove(winner.entry))
     }
 
     /// Makes the plan `simpler` in every way that does not measurably make it worse.
@@ -128,7 +133,8 @@ impl Track<'_> {
         let ([mut own, mut other], most) = self.pair(plan, champion);
         let mut duels = most.div_ceil(64);
         loop {
-            let (own, other) = rayon::join(|| own.first(duels), || other.first(duels));
+            at_once([&mut own, &mut other], |bouts| _ = bouts.first(duels));
+            let (own, other) = (own.first(duels), other.first(duels));
             let lead = race::lead(own, other, self.side());
             if duels >= most || lead.bound(SURELY) < -slack || (duels >= most / 4 && own == other) {
                 return lead;

@@ -96,8 +96,10 @@ impl Trials {
 /// Each fact that varies, cut into bands, so that one pass over some choices tries every condition on them.
 pub struct Bands {
     facts: Vec<Banded>,
-    /// By choice, the bands that it is in. Each fact's commonest band is left out, as it follows from the rest.
-    of_choice: Vec<Vec<u16>>,
+    /// A row for each choice, of the bands that it is in. Each fact's commonest band is left out, as it follows from
+    /// the rest, so a row is only partly `filled`.
+    rows: Vec<u16>,
+    filled: Vec<u16>,
     count: usize,
 }
 
@@ -118,20 +120,18 @@ pub struct Totals<'a> {
 impl Bands {
     /// Of the first so many facts.
     pub fn new(trials: &Trials, facts: usize) -> Self {
-        let mut bands = Bands { facts: Vec::new(), of_choice: vec![Vec::new(); trials.choices()], count: 0 };
-        for (fact, readings) in trials.readings[..facts].iter().enumerate() {
-            let cuts = cuts(readings);
-            if cuts.is_empty() {
-                continue;
-            }
-            let band_of = |reading: i32| cuts.iter().filter(|&&cut| reading > cut).count();
-            let mut sizes = [0; MOST_CUTS + 1];
-            readings.iter().for_each(|&reading| sizes[band_of(reading)] += 1);
-            let commonest = (0..sizes.len()).max_by_key(|&band| sizes[band]).unwrap_or(0);
-            for (of_choice, band) in
-                bands.of_choice.iter_mut().zip(readings.iter().map(|&each| band_of(each)))
-            {
-                of_choice.extend((band != commonest).then_some((bands.count + band) as u16));
+        let all = trials.readings[..facts].iter().map(|readings| cuts(readings)).enumerate();
+        let varying: Vec<_> = all.filter(|(_, cuts)| !cuts.is_empty()).collect();
+        let (choices, width) = (trials.choices(), varying.len());
+        let mut bands =
+            Bands { facts: Vec::new(), rows: vec![0; choices * width], filled: vec![0; choices], count: 0 };
+        for (fact, cuts) in varying {
+            let (of_choice, commonest) = banded(&trials.readings[fact], &cuts);
+            let rows = bands.rows.chunks_exact_mut(width).zip(&mut bands.filled);
+            for ((row, filled), band) in rows.zip(of_choice) {
+                // Writing and then not counting it is quicker than a branch that cannot be foreseen.
+                row[usize::from(*filled)] = bands.count as u16 + band;
+                *filled += u16::from(usize::from(band) != commonest);
             }
             let first_band = bands.count;
             bands.count += cuts.len() + 1;
@@ -140,9 +140,25 @@ impl Bands {
         bands
     }
 
+    fn of_choice(&self, choice: usize) -> &[u16] {
+        &self.rows[choice * self.facts.len()..][..usize::from(self.filled[choice])]
+    }
+
     pub fn totals(&self) -> Totals<'_> {
         Totals { bands: self, all: Lead::default(), by_band: vec![Lead::default(); self.count] }
     }
+}
+
+/// The band of each reading, and the commonest band.
+fn banded(readings: &[i32], cuts: &[i32]) -> (Vec<u16>, usize) {
+    let (mut bands, mut sizes, mut left) = (vec![0; readings.len()], Vec::new(), readings.len());
+    for &cut in cuts {
+        bands.iter_mut().zip(readings).for_each(|(band, &reading)| *band += u16::from(reading > cut));
+        let above = readings.iter().filter(|&&reading| reading > cut).count();
+        sizes.push(std::mem::replace(&mut left, above) - above);
+    }
+    sizes.push(left);
+    (bands, (0..sizes.len()).max_by_key(|&band| sizes[band]).unwrap_or(0))
 }
 
 /// Between any two readings if there are few, and otherwise at quantiles, which lie closer at the low end.
@@ -173,7 +189,7 @@ impl Totals<'_> {
         if gain.abs() > 0.0 {
             let lead = Lead::of(gain);
             self.all += lead;
-            self.bands.of_choice[choice].iter().for_each(|&band| self.by_band[usize::from(band)] += lead);
+            self.bands.of_choice(choice).iter().for_each(|&band| self.by_band[usize::from(band)] += lead);
         }
     }
 

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::answer;
 use crate::cli::answer::PARTIAL;
 use crate::cli::output::Destination;
@@ -12,7 +10,7 @@ use crate::cli::{Answer, Console, Error, OutputArgs, Progress, ScenarioArgs, Sta
 use crate::questions::run::{self, Played, Request};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::scenario::Scenario;
-use crate::sim::{Monitor, in_turn};
+use crate::sim::{Monitor, at_once, in_turn};
 use crate::study::summary;
 
 const INDEX: &str = "index.csv";
@@ -28,8 +26,7 @@ struct Entry {
 
 /// Shows every file's warnings and errors.
 pub fn load(paths: &[PathBuf], flags: &ScenarioArgs, console: &Console) -> Result<Vec<Scenario>, Error> {
-    let loaded: Vec<Result<Scenario, Error>> =
-        paths.par_iter().map(|path| Ok(flags.draft(path)?.check()?)).collect();
+    let loaded: Vec<Result<Scenario, Error>> = at_once(paths, |path| Ok(flags.draft(path)?.check()?));
     let (mut scenarios, mut faulty) = (Vec::new(), Vec::new());
     for (path, scenario) in paths.iter().zip(loaded) {
         match scenario {

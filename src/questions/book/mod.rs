@@ -14,6 +14,7 @@ use serde_json::{Map, Value as Json};
 use crate::report::excerpt::{Kind, Piece};
 use crate::report::{Block, File, Report, markdown};
 use crate::scenario::{Error, Problem};
+use crate::stats::Order;
 pub use study::{Command, Study};
 
 pub const PAGE: &str = "book.html";
@@ -102,7 +103,7 @@ impl Study {
             quoted.push(html);
         }
         Error::unless_empty(problems)?;
-        files.sort_by(|a, b| a.name.cmp(&b.name));
+        files.order_by(|a, b| a.name.cmp(&b.name));
         files.dedup();
         files.push(File::new(PAGE, page::render(&filled, &self.stem, quoted, &self.pictures)));
         files.push(File::new(COPY, spliced(&self.text, edits)));
@@ -112,7 +113,7 @@ impl Study {
 
 /// The text with each range replaced. An edit within an earlier one is lost with the text that it was in.
 fn spliced(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     let (mut out, mut done) = (String::new(), 0);
     for (range, new) in edits {
         if range.start >= done {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::rules::{Named, System};
+use crate::stats::Order;
 use crate::study::Contest;
 use crate::study::samples::{self, KINDS};
 
@@ -49,7 +50,7 @@ fn the_coach_gains_little_on_the_defaults_of_every_kind_of_fight() {
     }
     let mut misses = Vec::new();
     for (class, mut gains) in gains {
-        gains.sort_by(f64::total_cmp);
+        gains.least_first(|&gain| gain);
         let (sides, mean) = (gains.len(), gains.iter().sum::<f64>() / gains.len() as f64);
         let (ninetieth, worst) = (gains[sides * 9 / 10], gains[sides - 1]);
         println!("{class}: {sides} sides, mean {mean:.2}, 90th percentile {ninetieth:.1}, worst {worst:.1}");

@@ -8,7 +8,7 @@ use super::escapes::Escape;
 use crate::report::chart::{Axis, Chart, Colour, Lines};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, RestraintKind};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 
 pub struct Margins<'a> {
     /// Its stats are the victim's.
@@ -77,7 +77,7 @@ impl Margins<'_> {
                     Some((f64::from(margin), Estimate::exact(self.escape(kind, victim, margin)?.chance)))
                 };
                 let mut points: Vec<(f64, Estimate)> = self.margins.iter().filter_map(point).collect();
-                points.sort_by(|a, b| a.0.total_cmp(&b.0));
+                points.least_first(|point| point.0);
                 lines.line(format!("Victim's {victim_stat} {victim}"), Colour::Category(index), points);
             }
             chart = chart.panel(format!("Escaping a {}", kind.id()), lines);

@@ -4,7 +4,7 @@ use super::Run;
 use crate::report::chart::{Axis, Bars, Chart, Colour};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::System;
-use crate::stats::{Confidence, Figure};
+use crate::stats::{Confidence, Figure, Order};
 
 const NAME: &str = "fighters";
 
@@ -48,7 +48,7 @@ impl Run {
             report.both(Block::note("These shards are from a version that did not count who did the damage, so there is no fighters.csv."));
             return;
         };
-        all.sort_by_key(|fared| self.side_of(fared.who));
+        all.order_by_key(|fared| self.side_of(fared.who));
         report.page(Block::heading("Who did what"));
         if all.len() == 2 {
             report.page(self.fighters_table(&all));

@@ -9,7 +9,7 @@ use crate::report::{Block, Cell, Histogram, Report, Table, words};
 use crate::rules::{Named, RestraintEnd, RestraintKind};
 use crate::scenario::Scenario;
 use crate::sim::{Restraints, Tally};
-use crate::stats::{Estimate, Figure};
+use crate::stats::{Estimate, Figure, Order};
 use crate::study::labels;
 
 const ON_SCREEN: usize = 3;
@@ -111,7 +111,7 @@ impl<'a> Holds<'a> {
 
     fn commonest_first(&self) -> Vec<&Held> {
         let mut sorted: Vec<&Held> = self.all.iter().collect();
-        sorted.sort_by_key(|held| Reverse(held.restraints.all().total()));
+        sorted.order_by_key(|held| Reverse(held.restraints.all().total()));
         sorted
     }
 

@@ -7,7 +7,7 @@ use super::moves::Odds;
 use super::{Run, WINNERS};
 use crate::report::{Block, Cell, Report, Table, words};
 use crate::rules::{Ending, Maneuver, Named, Tried};
-use crate::stats::{Counts, Estimate, Figure};
+use crate::stats::{Counts, Estimate, Figure, Order};
 use crate::study::tried;
 use crate::text;
 
@@ -49,7 +49,7 @@ impl Run {
             .filter(|&(_, tried)| tried::dv(self.scenario(), tried).is_none())
             .map(|(who, tried)| (who, tried, None));
         let mut rows: Vec<MoveRow> = with_dv.chain(others).collect();
-        rows.sort_by_key(|row| (row.0, row.2.is_none(), Reverse(self.attempts(row))));
+        rows.order_by_key(|row| (row.0, row.2.is_none(), Reverse(self.attempts(row))));
         report.page(self.moves_table(&rows, &self.dvs, true)).page(Block::note(EXACT_AND_NOT));
 
         let shown = self.weightiest(&rows);
@@ -66,7 +66,7 @@ impl Run {
             (row.2.is_some() && is_one_on_one, self.attempts(row) * if row.2.is_some() { 10 } else { 1 })
         };
         let mut places: Vec<usize> = (0..rows.len()).collect();
-        places.sort_by_key(|&place| Reverse(weight(&rows[place])));
+        places.order_by_key(|&place| Reverse(weight(&rows[place])));
         places.truncate(MOVES_ON_SCREEN);
         places.sort_unstable();
         places.into_iter().map(|place| rows[place]).collect()

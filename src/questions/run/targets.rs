@@ -6,7 +6,7 @@ use crate::report::{Block, Cell, Report, Table, words};
 use crate::rules::{Matchup, Named, Targeting};
 use crate::scenario::{Cast, Scenario};
 use crate::sim::{self, Monitor};
-use crate::stats::{Confidence, Estimate, Figure};
+use crate::stats::{Confidence, Estimate, Figure, Order};
 use crate::study::replay::wins;
 use crate::study::variants::{Stopped, try_each};
 
@@ -66,7 +66,7 @@ impl Targets {
             .iter()
             .filter(|trial| trial.win_rate.estimate_at(confidence).is_some_and(has_moved))
             .collect();
-        moved.sort_by(|one, other| one.rate().value.total_cmp(&other.rate().value));
+        moved.least_first(|moved| moved.rate().value);
         let lowest = moved.first().filter(|trial| trial.rate().value < written.value);
         let highest = moved.last().filter(|trial| trial.rate().value > written.value);
         let ends = lowest.into_iter().chain(highest);
@@ -159,7 +159,7 @@ fn ways(scenario: &Scenario, side: usize) -> Vec<Way> {
 
     let kind_first = |&first: &usize| {
         let mut order = enemies.clone();
-        order.sort_by_key(|&enemy| sheets[enemy] != sheets[first]);
+        order.order_by_key(|&enemy| sheets[enemy] != sheets[first]);
         order
     };
     let is_alike =

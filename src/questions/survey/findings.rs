@@ -4,7 +4,7 @@ use super::play::Played;
 use super::{DATA, Survey, Surveyed};
 use crate::report::{Data, Value};
 use crate::scenario::Scenario;
-use crate::stats::{Confidence, End, Estimate, Figure, Slice};
+use crate::stats::{Confidence, End, Estimate, Figure, Order, Slice};
 use crate::study::pairings;
 use crate::study::situations::Situations;
 
@@ -79,7 +79,7 @@ impl<'a> Findings<'a> {
     pub fn ranked(&self) -> Vec<usize> {
         let mut sides: Vec<usize> = if self.survey.is_duel() { vec![0] } else { self.sides().collect() };
         let value = |side: usize| self.overall[side].value().unwrap_or(0.0);
-        sides.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
+        sides.greatest_first(|&side| value(side));
         sides
     }
 
@@ -129,7 +129,7 @@ impl<'a> Findings<'a> {
             Some(Swing { axis, side, size: Figure::spread(&scores).estimate_at(confidence)? })
         };
         let mut swings: Vec<Swing> = (0..self.by_case.len()).filter_map(swing).collect();
-        swings.sort_by(|a, b| b.size.value.total_cmp(&a.size.value));
+        swings.greatest_first(|swing| swing.size.value);
         swings
     }
 

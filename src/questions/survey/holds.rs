@@ -10,7 +10,7 @@ use crate::report::Data;
 use crate::rules::{Named, RestraintEnd, RestraintKind};
 use crate::scenario::{Scenario, limits};
 use crate::sim::Tally;
-use crate::stats::{Counts, Estimate, Figure, Slice, Weighing};
+use crate::stats::{Counts, Estimate, Figure, Order, Slice, Weighing};
 
 const COLUMNS: &str = "axis,case,kind,victim,turns,escaped,released,finished,cut_off,at_risk,rate,low,high,\
                        still_held,still_held_low,still_held_high,survival,survival_low,survival_high";
@@ -104,7 +104,7 @@ impl Findings<'_> {
             }
         }
         let place = |subject: &Subject| self.scenario().fighter(&subject.victim).unwrap_or(usize::MAX);
-        subjects.sort_by_key(|subject| (place(subject), subject.victim.clone(), subject.kind as usize));
+        subjects.order_by_key(|subject| (place(subject), subject.victim.clone(), subject.kind as usize));
         subjects
     }
 

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::findings::{Findings, Swing};
 use super::moves::Rated;
 use crate::report::words;
-use crate::stats::{Confidence, End, Estimate, Figure, Slice};
+use crate::stats::{Confidence, End, Estimate, Figure, Order, Slice};
 
 /// A score this near to a half is fair.
 pub const FAIR: f64 = 0.05;
@@ -170,7 +170,7 @@ impl Findings<'_> {
             (axis, groups)
         };
         let mut axes: Vec<_> = (0..self.by_case.len()).map(groups).collect();
-        axes.sort_by(|a, b| self.span(b.0, side).total_cmp(&self.span(a.0, side)));
+        axes.greatest_first(|&(axis, _)| self.span(axis, side));
         let (name, is_duel) = (self.name(side), self.survey.is_duel());
         let all: Vec<Standing> = axes.iter().flat_map(|(_, groups)| groups.keys().copied()).collect();
         let is_whole = |(axis, groups): &(usize, IndexMap<Standing, Vec<usize>>)| {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Findings, NAME};
 use crate::report::{Block, Cell, Data, Report, Table, words};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 use crate::study::background;
 use crate::study::variants::{Influence, frozen, remarks};
 
@@ -99,7 +99,7 @@ impl Findings<'_> {
                 value.filter(|value| !value.contains(even)).map(|value| (at, value.low > even))
             })
             .collect();
-        sure.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sure.least_first(|point| point.0);
         let crossings: Vec<_> = sure.windows(2).filter(|pair| pair[0].1 != pair[1].1).collect();
         let [pair] = crossings[..] else { return None };
         Some(format!(

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::{Played, Tournament};
 use crate::report::{Block, Cell, Report, Table, words};
 use crate::scenario::Authorship;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Order};
 use crate::study::summary;
 
 /// A side's score with its usual tactics, and what coaching everyone did to that.
@@ -26,7 +26,7 @@ impl Tournament {
             Some(Moved { side, before: before.estimate()?, after: after.estimate()?, by })
         };
         let mut moved: Vec<Moved> = (0..usual.sides()).filter_map(moved).collect();
-        moved.sort_by(|one, other| other.by.value.abs().total_cmp(&one.by.value.abs()));
+        moved.greatest_first(|moved| moved.by.value.abs());
         moved
     }
 

@@ -8,9 +8,9 @@ use std::ops::Range;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rayon::prelude::*;
 
-use crate::stats::Estimate;
+use crate::sim::at_once;
+use crate::stats::{Estimate, Order};
 use crate::study::pairings::pairs;
 
 type Edges = Vec<Vec<f64>>;
@@ -33,7 +33,7 @@ pub fn shares(builds: usize, score: impl Fn(usize, usize) -> Estimate) -> Option
         let end = |score: &Estimate| if (coin.next_u64() ^ seed) & 1 == 0 { score.low } else { score.high };
         any(&edges(builds, scores.iter().map(end)))
     };
-    let solve = |seeds: Range<u64>| seeds.into_par_iter().map(shake).collect::<Option<Vec<Vec<f64>>>>();
+    let solve = |seeds: Range<u64>| at_once(seeds, shake).into_iter().collect::<Option<Vec<Vec<f64>>>>();
     let mut shaken = solve(0..FEWEST_SHAKES)?;
     let picked = shaken.iter().map(|mix| mix.iter().filter(|&&share| share > 0.0).count()).max()?;
     let shakes = SHAKES * MOST_PICKED.pow(3) as u64 / picked.max(MOST_PICKED).pow(3) as u64;
@@ -72,7 +72,7 @@ fn any(edges: &Edges) -> Option<Vec<f64>> {
         if rivals.is_empty() {
             return Some(mix);
         }
-        rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
+        rivals.greatest_first(|&(_, edge)| edge);
         pool.extend(rivals.iter().take(pool.len()).map(|rival| rival.0));
         let mut game = Game::new(edges.len(), &pool, |_| 0.0);
         let worst_case = game.problem.add_var(1.0, (f64::NEG_INFINITY, 0.0));

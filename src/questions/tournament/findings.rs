@@ -3,7 +3,7 @@
 use super::equilibrium;
 use crate::rules::Sheet;
 use crate::scenario::Scenario;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Order};
 use crate::study::pairings::{Scores, pair_count};
 
 /// The cast's different builds and how they fare against each other. A build is a place in `twins`.
@@ -74,7 +74,7 @@ impl Builds {
         let weakest = |&[a, b, c]: &[usize; 3]| {
             self.score(a, b).low.min(self.score(b, c).low).min(self.score(c, a).low)
         };
-        cycles.sort_by(|one, other| weakest(other).total_cmp(&weakest(one)));
+        cycles.greatest_first(weakest);
         cycles
     }
 
@@ -84,7 +84,7 @@ impl Builds {
             (self.all().flat_map(|build| self.others(build).map(move |other| [build, other])))
                 .filter(|&[build, other]| self.beats(build, other))
                 .collect();
-        wins.sort_by(|&[a, b], &[c, d]| self.score(c, d).value.total_cmp(&self.score(a, b).value));
+        wins.greatest_first(|&[winner, loser]| self.score(winner, loser).value);
         wins
     }
 

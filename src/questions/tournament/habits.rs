@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::Cast;
+use crate::stats::Order;
 use crate::study::pairings::Pair;
 use crate::study::{Chosen, Contest};
 
@@ -44,7 +45,7 @@ impl Habits {
             opponents: opponents.clone(),
         };
         let mut habits: Vec<Habit> = self.0.get(&fighter).into_iter().flatten().map(habit).collect();
-        habits.sort_by_key(|habit| std::cmp::Reverse(habit.opponents.len()));
+        habits.order_by_key(|habit| std::cmp::Reverse(habit.opponents.len()));
         habits
     }
 

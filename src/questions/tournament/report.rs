@@ -8,6 +8,7 @@ use super::{Played, Tournament};
 use crate::report::{Block, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Authorship, Scenario};
+use crate::stats::Order;
 use crate::study::expect::Judgement;
 use crate::study::metric::Metric;
 use crate::study::pairings::pair_count;
@@ -90,7 +91,7 @@ impl Tournament {
 
     fn whose_tactics(&self, played: &Played) -> String {
         let mut kinds: Vec<Authorship> = played.habits.all().map(|habit| habit.chosen.authorship()).collect();
-        kinds.sort_by_key(|&kind| kind as u8);
+        kinds.order_by_key(|&kind| kind as u8);
         kinds.dedup();
         let chosen = if kinds == [Authorship::Written] { "" } else { ", chosen for each opponent" };
         format!("{} tactics{chosen}", words::list(kinds.iter().map(|kind| kind.id())))

@@ -4,7 +4,7 @@ use super::findings::Builds;
 use crate::report::chart::{Axis, Bars, Chart, Heat, Mark};
 use crate::report::{Cell, Data, Table, words};
 use crate::scenario::Scenario;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::{Confidence, Estimate, Order};
 use crate::study::labels;
 use crate::study::pairings::Scores;
 use crate::study::style_share::StyleShares;
@@ -57,7 +57,7 @@ impl<'a> Standings<'a> {
             share: shares.as_ref().map(|shares| shares[side]),
         };
         let mut rows: Vec<Standing> = (0..scores.sides()).map(row).collect();
-        rows.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
+        rows.greatest_first(|row| row.score.value);
         Standings { everyone, scores, builds, rows, spread: scores.spread().estimate().expect(PLAYED) }
     }
 

@@ -13,7 +13,7 @@ pub use target::{Target, number};
 use crate::rules::named;
 use crate::scenario::Error;
 use crate::sim::Monitor;
-use crate::stats::{Confidence, End, Estimate, Figure};
+use crate::stats::{Confidence, End, Estimate, Figure, Order};
 use crate::study::variants::frozen::Frozen;
 use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stance, Stopped, frozen, try_each};
 
@@ -153,7 +153,7 @@ impl Tune {
             }
             finalists = next_finalists(&candidates);
         }
-        candidates.sort_by(Candidate::rank);
+        candidates.order_by(Candidate::rank);
         prefer_smaller_change(&mut candidates);
         let written = base.figures.iter().map(|figure| figure.estimate()).collect();
         let influences = self.grid.influences(&self.bench, &digests, monitor)?;
@@ -298,7 +298,7 @@ fn first_finalists(all: &[Candidate]) -> Vec<usize> {
     let closest = hopeful(all).min_by(|a, b| a.miss.value.total_cmp(&b.miss.value).then(a.promise(b)));
     let mut others: Vec<&Candidate> =
         hopeful(all).filter(|each| Some(each.point) != closest.map(|it| it.point)).collect();
-    others.sort_by(|a, b| a.promise(b));
+    others.order_by(|a, b| a.promise(b));
     closest.into_iter().chain(others).take(FINALISTS).map(|each| each.point).collect()
 }
 
@@ -309,7 +309,7 @@ fn next_finalists(all: &[Candidate]) -> Vec<usize> {
     let is_open = |each: &Candidate| proved == Some(Reach::Missed) && !each.is_confirmed && each.may_reach();
     let mut better: Vec<&Candidate> =
         all.iter().filter(|each| Some(each.reach()) < proved || is_open(each)).collect();
-    better.sort_by(|a, b| a.rank(b));
+    better.order_by(|a, b| a.rank(b));
     better.into_iter().take(FINALISTS).map(|each| each.point).collect()
 }
 

@@ -11,6 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{Candidate, FEWEST_DUELS, Tune, Tuned, prefer_smaller_change, steps_away};
 use crate::sim::Monitor;
+use crate::stats::Order;
 use crate::study::variants::{Dial, Grid, Influence, Measured, Stopped};
 
 /// A point plays this share of the scenario's duels.
@@ -83,13 +84,13 @@ impl Tune {
         let ending = search.roam(&deadline).map_or(Ending::OutOfTime, |()| Ending::Settled);
 
         let mut candidates: Vec<Candidate> = search.seen.into_values().flatten().collect();
-        candidates.sort_by(Candidate::promise);
+        candidates.order_by(Candidate::promise);
         let finalists: Vec<usize> = candidates.iter().take(FINALISTS).map(|each| each.point).collect();
         let base = written(all..all + count)?;
         let confirmed = self.heat(finalists, all..all + count, FINALISTS, &base, monitor)?;
         candidates.splice(..confirmed.len(), confirmed);
         // What only looked good in the search cannot be the answer.
-        candidates.sort_by(|a, b| b.is_confirmed.cmp(&a.is_confirmed).then_with(|| a.rank(b)));
+        candidates.order_by(|a, b| b.is_confirmed.cmp(&a.is_confirmed).then_with(|| a.rank(b)));
         prefer_smaller_change(&mut candidates);
         let written = base.figures.iter().map(|figure| figure.estimate()).collect();
         Ok(Tuned {

@@ -8,7 +8,7 @@ use crate::report::chart::{Axis, Bars, Chart, Colour};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, System, Technique};
 use crate::scenario::Authorship;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 use crate::study::background;
 use crate::study::replay::wins;
 use crate::study::variants::{Influence, frozen, remarks};
@@ -189,7 +189,7 @@ impl Worth {
         for own in fighters {
             let mut felt: Vec<&Priced> =
                 own.iter().copied().filter(|each| each.influence == Influence::Felt).collect();
-            felt.sort_by(|a, b| b.delta.value.abs().total_cmp(&a.delta.value.abs()));
+            felt.greatest_first(|row| row.delta.value.abs());
             for each in felt.into_iter().take(MOST_BARS / fighters.len()) {
                 let label = if each.is_trap() {
                     format!("{} (a trap)", each.item.label)
@@ -240,7 +240,7 @@ fn verdict(priced: &Priced) -> Vec<&'static str> {
 fn by_fighter<'a>(priced: &'a [Priced<'a>]) -> Vec<Vec<&'a Priced<'a>>> {
     let sorted = |own: &'a [Priced<'a>]| {
         let mut own: Vec<&Priced> = own.iter().collect();
-        own.sort_by(|a, b| b.delta.value.total_cmp(&a.delta.value));
+        own.greatest_first(|row| row.delta.value);
         own
     };
     priced.chunk_by(|a, b| a.item.fighter == b.item.fighter).map(sorted).collect()

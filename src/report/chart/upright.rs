@@ -13,7 +13,7 @@ use super::ruler::{Ruler, ends, extent, mark_ends, reach, usable};
 use super::sheet::{FINE, Medium, Point, Sheet, Swatch};
 use super::{Columns, Lines, Series, Unit};
 use crate::report::words;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 
 /// More than this cannot be told apart.
 const MOST_LINES: usize = 16;
@@ -162,7 +162,7 @@ fn panel<DB: DrawingBackend>(sheet: &mut Sheet<DB>, plot: &Lines, y: &Ruler, pen
     let count = drawn(plot, pens).count() as f64;
     for (index, (series, pen)) in (0..).map(f64::from).zip(drawn(plot, pens)) {
         let mut points: Vec<_> = series.points.iter().copied().filter(|point| usable(point.0)).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.least_first(|point| point.0);
         // A line breaks where a value is undefined.
         for run in points.split_mut(|point| !is_usable(point)).filter(|run| !run.is_empty()) {
             if plot.categories.is_empty() && run.len() > 1 {

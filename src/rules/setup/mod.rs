@@ -24,6 +24,7 @@ pub use weapon::*;
 
 use super::named;
 use super::notes::{Burden, Source};
+use crate::stats::Order;
 
 /// The most fighters in one duel.
 pub const MAX_FIGHTERS: usize = 16;
@@ -86,7 +87,7 @@ impl Setup {
     /// The moves that a fighter knows, in the order that they are tried.
     pub fn known_moves(&self, fighter: usize) -> Vec<MoveId> {
         let mut known: Vec<_> = (0..self.moves.len()).filter(|&id| self.knows(fighter, id)).collect();
-        known.sort_by_key(|&id| self.moves[id].order);
+        known.order_by_key(|&id| self.moves[id].order);
         known
     }
 

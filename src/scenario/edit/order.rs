@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::stats::Order;
 use toml_edit::{Document, Item, Table};
 
 /// What tells one statement from another.
@@ -31,7 +32,7 @@ pub fn as_before(original: &str, edited: String) -> String {
         parts.push((place, &edited[start..end]));
         start = end;
     }
-    parts.sort_by_key(|&(place, _)| place);
+    parts.order_by_key(|&(place, _)| place);
     parts.into_iter().map(|(_, text)| text).chain([&edited[start..]]).collect()
 }
 
@@ -43,7 +44,7 @@ fn statements(text: &str) -> Vec<Statement> {
     for each in &mut found {
         each.end = text[each.end..].find('\n').map_or(text.len(), |ending| each.end + ending + 1);
     }
-    found.sort_by_key(|each| each.end);
+    found.order_by_key(|each| each.end);
     found
 }
 

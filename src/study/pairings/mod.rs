@@ -7,13 +7,11 @@ mod tests;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 pub use scores::{Scores, Stored, score};
 
 use super::Contest;
 use crate::scenario::{Cast, Error, Problem, Scenario, limits};
-use crate::sim::{Monitor, Results};
+use crate::sim::{Monitor, Results, at_once};
 
 /// Two places in the cast's sides, the earlier first.
 pub type Pair = [usize; 2];
@@ -63,7 +61,7 @@ pub fn play_pairs(
     note: impl Fn(Pair, &Contest, &Results) + Sync,
 ) -> Scores {
     let scores = Mutex::new(blank);
-    pairs.into_par_iter().with_max_len(1).for_each(|(pair, duels)| {
+    at_once(pairs, |(pair, duels)| {
         if !monitor.should_stop() {
             let contest = prepare(pair);
             let results = Results::play(&contest.matchup, cast.everyone.seed, duels, monitor);

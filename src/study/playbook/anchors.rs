@@ -8,6 +8,7 @@ use super::{Adapting, Effort};
 use crate::rules::Tactic;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor, Uncounted};
+use crate::stats::Order;
 use crate::study::Contest;
 use crate::study::contest::{has_open_lists, open_lists};
 use crate::study::variants::{Stopped, try_each};
@@ -190,7 +191,7 @@ fn most_changed(
             win_rates(&duel).map_or(1.0, |own| (own[0] - base[0]).abs().max((own[1] - base[1]).abs()));
         Ok((shift, duel))
     })?;
-    shifted.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    shifted.greatest_first(|&(shift, _)| shift);
     let (mut lost, mut moved) = (Vec::new(), Vec::new());
     for (shift, duel) in shifted {
         let menu = offers(&duel);

@@ -4,14 +4,13 @@ mod axes;
 mod remarks;
 mod stage;
 
-use rayon::prelude::*;
-
 pub use axes::Axis;
 pub use stage::{Meeting, Stage};
 
 use super::metric::Format;
 use crate::scenario::across::Case;
 use crate::scenario::{Change, Draft, Error, Origin, Problem, Scenario, limits};
+use crate::sim::at_once;
 use crate::stats::{Design, Slice};
 
 /// How many are played if nobody says.
@@ -75,7 +74,7 @@ impl Situations {
                 .and_then(|stage| check_sides(stage.everyone(), &all.written))
                 .err()
         };
-        let mut faults: Vec<Option<Error>> = (0..all.design.rows.len()).into_par_iter().map(fault).collect();
+        let mut faults: Vec<Option<Error>> = at_once(0..all.design.rows.len(), fault);
         for (situation, fault) in faults.iter().enumerate() {
             match fault.as_ref().and_then(|error| error.problems().first()) {
                 Some(Problem { message, help, .. }) => all

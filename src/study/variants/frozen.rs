@@ -6,7 +6,7 @@ use super::Measured;
 use crate::report::{Block, Report, words};
 use crate::scenario::Scenario;
 use crate::sim::Tally;
-use crate::stats::{Estimate, Figure};
+use crate::stats::{Estimate, Figure, Order};
 use crate::study::metric::Metric;
 use crate::study::tried;
 
@@ -89,7 +89,7 @@ pub struct Told {
 /// The largest first.
 pub fn tell(report: &mut Report, all: impl IntoIterator<Item = Told>) {
     let mut all: Vec<Told> = all.into_iter().collect();
-    all.sort_by(|one, other| other.size.total_cmp(&one.size));
+    all.greatest_first(|each| each.size);
     let first = |most: usize| Block::bullets(all.iter().take(most).map(|told| told.sentence.clone()));
     if !all.is_empty() {
         report.terminal(first(SENTENCES_ON_SCREEN)).page(first(SENTENCES_ON_PAGE));

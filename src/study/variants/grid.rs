@@ -11,7 +11,7 @@ use crate::report::chart::{Lines, Mark};
 use crate::report::{Cell, Data, Value, words};
 use crate::scenario::{Change, Error, Heir, Origin, Problem, limits};
 use crate::sim::Monitor;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 use crate::study::metric::Metric;
 use crate::text;
 
@@ -70,8 +70,8 @@ impl Dial {
     fn in_order(&self) -> Vec<usize> {
         let mut steps: Vec<usize> = (0..self.values.len()).collect();
         match self.numbers() {
-            Some(numbers) => steps.sort_by(|&one, &other| numbers[one].total_cmp(&numbers[other])),
-            None => steps.sort_by_key(|&step| &self.values[step]),
+            Some(numbers) => steps.least_first(|&step| numbers[step]),
+            None => steps.order_by_key(|&step| &self.values[step]),
         }
         steps
     }
@@ -96,7 +96,7 @@ impl Dial {
         lines.x_marks.extend(written.filter(is_within).map(|at| Mark::at(at, "as written")));
         let mut points: Vec<(f64, Estimate)> =
             places.into_iter().zip(values).filter_map(|(at, value)| Some((at, value?))).collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.least_first(|point| point.0);
         // Far from even, the mark would flatten the line.
         let is_near = |even: &f64| {
             points.iter().any(|(_, at)| at.low < even + NEAR_EVEN)
@@ -114,7 +114,7 @@ fn number(text: &str) -> Option<f64> {
 
 fn least_gap(values: &[String]) -> f64 {
     let mut numbers: Vec<f64> = values.iter().filter_map(|value| number(value)).collect();
-    numbers.sort_by(f64::total_cmp);
+    numbers.least_first(|&number| number);
     numbers.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min).unwrap_or(1.0)
 }
 

@@ -17,6 +17,7 @@ use super::race::Bouts;
 use super::seats::is_mirror;
 use super::trials::Trials;
 use crate::rules::Setup;
+use crate::stats::Order;
 use model::{Model, Next, Outcomes, Stance};
 use values::{Choice, Values};
 
@@ -75,7 +76,7 @@ fn fitted(setup: &Setup, model: &Model, mut menu: Menu, discount: f32, seed: u64
         let plan = menu.plan(setup, &sample.used_tactics, &sample.used_openings);
         found.push((worth - LENGTH_COST * plan.length() as f32, plan));
     }
-    found.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    found.greatest_first(|&(score, _)| score);
     found.into_iter().map(|(_, plan)| plan).collect()
 }
 

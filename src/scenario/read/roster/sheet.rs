@@ -13,6 +13,7 @@ use crate::scenario::read::typed::{Fighters, Naming, Scale};
 use crate::scenario::spelling::{self, quoted};
 use crate::scenario::tree::Value;
 use crate::scenario::{bases, limits};
+use crate::stats::Order;
 use crate::text::words;
 
 /// The stats that only `aif` has, `willpower` aside.
@@ -180,7 +181,8 @@ impl Sheet {
             columns.push(Column { index: cell.column, heading });
         }
         // The columns' order then makes no difference, and a preset goes in before those that change a part of it.
-        columns.sort_by_key(|Column { heading, .. }| (heading.path.clone(), heading.slot, is_bases(heading)));
+        columns
+            .order_by_key(|Column { heading, .. }| (heading.path.clone(), heading.slot, is_bases(heading)));
         Ok(columns)
     }
 

@@ -11,6 +11,7 @@ use crate::scenario::origin::Origin;
 use crate::scenario::problem::Problem;
 use crate::scenario::read::too_large;
 use crate::scenario::tree::Value;
+use crate::stats::Order;
 
 /// What a cell costs against the limit, besides its text.
 const CELL_BYTES: usize = 16;
@@ -91,7 +92,7 @@ impl Book {
             self.spend(CELL_BYTES + cell.as_ref().map_or(0, |cell| cell.text().len()))?;
             cells.extend(cell.map(|cell| (record.pos.0 as usize + 1, cell)));
         }
-        cells.sort_by_key(|(number, cell)| (*number, cell.column));
+        cells.order_by_key(|(number, cell)| (*number, cell.column));
         let row = |cells: &[(usize, Cell)]| Row {
             number: cells[0].0,
             cells: cells.iter().map(|(_, cell)| cell.clone()).collect(),
