@@ -1,74 +1,71 @@
-//! The yardstick: `red-01-strikes.toml` written out by hand. It rolls die by die, weighs no tactics and counts only
-//! wins.
+//! The yardstick that the aims are set against: `red-01-strikes.toml` with everything hard-coded. It reads no
+//! scenario, weighs no tactics and counts only wins. Tuning it would change what every ratio means.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+const ATTACK: [i32; 2] = [14, 13];
+const EVASION: [i32; 2] = [14, 13];
+const REF: [i32; 2] = [6, 7];
+const HP: [i32; 2] = [45, 50];
+const SP: [i32; 2] = [11, 7];
 
-const MAX_ROUNDS: u32 = 50;
+/// xoshiro256++, seeded through SplitMix64.
+struct Rng([u64; 4]);
 
-struct Striker {
-    /// Its strike and its evasion are equal.
-    skill: i32,
-    hp: i32,
-    wounded_below: i32,
-    sp: i32,
-}
-
-/// Several dice come off one random word.
-struct Cup(u64);
-
-impl Cup {
-    fn roll(&mut self, sides: u8) -> i32 {
-        let product = u128::from(self.0) * u128::from(sides);
-        self.0 = product as u64;
-        1 + (product >> 64) as i32
+impl Rng {
+    fn new(mut seed: u64) -> Self {
+        Rng([(); 4].map(|()| {
+            seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let z = (seed ^ (seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            z ^ (z >> 31)
+        }))
     }
 
-    fn d10(&mut self) -> i32 {
-        let (face, extra) = (self.roll(10), self.roll(10));
-        face + extra * i32::from(face == 10) - extra * i32::from(face == 1)
+    fn next(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17), (b ^ d).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 }
 
-impl Striker {
-    fn base(&self) -> i32 {
-        self.skill - 2 * i32::from(self.hp < self.wounded_below)
-    }
-
-    /// Two strikes. Says whether they knocked the other out.
-    #[inline(always)]
-    fn beats(&self, other: &mut Striker, stream: &mut Xoshiro256PlusPlus) -> bool {
-        (0..2).any(|_| {
-            let mut cup = Cup(stream.next_u64());
-            let hits = self.base() + cup.d10() > other.base() + cup.d10();
-            let beyond_armor = cup.roll(6) + cup.roll(6) + cup.roll(6) - ((other.sp + 1) >> 1);
-            let lost = std::hint::select_unpredictable(hits, beyond_armor.max(0), 0);
-            other.hp -= lost;
-            other.sp = (other.sp - i32::from(lost > 0)).max(0);
-            other.hp < 1
-        })
-    }
+/// Takes one die off the top of a random word; the rest of the word serves the next die.
+fn die(word: &mut u64, sides: u64) -> i32 {
+    let wide = u128::from(*word) * u128::from(sides);
+    *word = wide as u64;
+    (wide >> 64) as i32 + 1
 }
 
-fn first_side_wins(number: u64) -> bool {
-    let stream = &mut Xoshiro256PlusPlus::seed_from_u64(number);
-    let a = Striker { skill: 14, hp: 45, wounded_below: 23, sp: 11 };
-    let b = Striker { skill: 13, hp: 50, wounded_below: 25, sp: 7 };
-    let mut cup = Cup(stream.next_u64());
-    let a_leads = (6 + cup.d10(), cup.roll(2)) > (7 + cup.d10(), 1);
-    let (mut leader, mut follower) = if a_leads { (a, b) } else { (b, a) };
-    for _ in 0..MAX_ROUNDS {
-        if leader.beats(&mut follower, stream) {
-            return a_leads;
+fn check(word: &mut u64) -> i32 {
+    let (first, second) = (die(word, 10), die(word, 10));
+    first + second * (i32::from(first == 10) - i32::from(first == 1))
+}
+
+/// The winner, or 2 for a draw.
+fn duel(index: u64) -> usize {
+    let mut rng = Rng::new(index);
+    let (mut hp, mut sp) = (HP, SP);
+    let word = &mut rng.next();
+    let lead = 2 * (REF[0] + check(word) - REF[1] - check(word)) + 2 * die(word, 2) - 3;
+    let mut me = usize::from(lead < 0);
+    for _ in 0..100 {
+        let foe = 1 - me;
+        for _ in 0..2 {
+            let word = &mut rng.next();
+            let wound = |who: usize| -2 * i32::from(hp[who] < (HP[who] + 1) / 2);
+            let margin = ATTACK[me] + wound(me) + check(word) - EVASION[foe] - wound(foe) - check(word);
+            let damage = die(word, 6) + die(word, 6) + die(word, 6) - (sp[foe] + 1) / 2;
+            let through = i32::from((margin > 0) & (damage > 0));
+            hp[foe] -= damage * through;
+            sp[foe] = (sp[foe] - through).max(0);
+            if hp[foe] < 1 {
+                return me;
+            }
         }
-        if follower.beats(&mut leader, stream) {
-            return !a_leads;
-        }
+        me = foe;
     }
-    false
+    2
 }
 
 /// The first side's win rate.
 pub fn play(duels: u64) -> f64 {
-    (0..duels).filter(|&number| first_side_wins(std::hint::black_box(number))).count() as f64 / duels as f64
+    (0..duels).filter(|&index| duel(index) == 0).count() as f64 / duels as f64
 }

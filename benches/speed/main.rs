@@ -5,6 +5,7 @@
 //! machine moves both alike.
 
 mod baseline;
+mod tuned;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -60,15 +61,17 @@ fn load(path: &str, duels: u64) -> Outcome<Scenario> {
 }
 
 fn baseline_duel() -> f64 {
-    seconds(|| baseline::play(DUELS)) / DUELS as f64
+    seconds(|| baseline::play(black_box(DUELS))) / DUELS as f64
 }
 
 /// The mean rounds of the baseline's duel, once it is known to be the engine's.
 fn baseline_rounds() -> Outcome<f64> {
     let results = load(STRIKES, 1_000_000)?.run()?;
-    let (ours, theirs) = (results.side("a").ok_or("no side a")?.win_rate.value, baseline::play(1_000_000));
-    if (ours - theirs).abs() > 0.003 {
-        return Err(format!("the baseline plays another duel: it wins {theirs}, the engine {ours}").into());
+    let ours = results.side("a").ok_or("no side a")?.win_rate.value;
+    for theirs in [baseline::play(1_000_000), tuned::play(1_000_000)] {
+        if (ours - theirs).abs() > 0.003 {
+            return Err(format!("a loop plays another duel: it wins {theirs}, the engine {ours}").into());
+        }
     }
     Ok(results.mean_rounds.value)
 }
@@ -112,6 +115,12 @@ fn headline(baseline_rounds: f64) -> Outcome<()> {
     println!("A round of aikido-vs-karate: {:.2} baseline rounds", median(round));
     println!("Choosing both sides' tactics there: {:.0} of its duels", median(choosing));
     Ok(())
+}
+
+fn tuned_loop() {
+    let ratio = || baseline_duel() * DUELS as f64 / seconds(|| tuned::play(DUELS));
+    println!("The baseline: {:.0} duels/s", 1.0 / median((0..REPEATS).map(|_| baseline_duel()).collect()));
+    println!("Its duel tuned by hand: {:.2}x", median((0..REPEATS).map(|_| ratio()).collect()));
 }
 
 fn threads() -> Outcome<()> {
@@ -167,5 +176,6 @@ fn main() -> Outcome<()> {
     dearest("one-on-one turn with guns", one_on_one().filter(|cost| cost.has_guns), Cost::turn, "turns");
     dearest("turn in a group", costs.iter().filter(|cost| cost.fighters > 2), Cost::turn, "turns");
     headline(baseline_rounds)?;
+    tuned_loop();
     threads()
 }
