@@ -68,21 +68,23 @@ impl Footings {
         Footings { slots: vec![Remembered::default(); slots], misses: 0 }
     }
 
-    /// Does what `Fighter::refresh` does.
-    #[inline(never)]
-    pub fn refresh(&mut self, who: usize, fighter: &mut Fighter, kit: &Kit, matchup: &Matchup) {
+    /// Does what `Fighter::refresh` does, if it remembers that. Says whether it did.
+    #[inline(always)]
+    pub fn recall(&self, who: usize, fighter: &mut Fighter, kit: &Kit) -> bool {
         let footing = Footing::of(who, fighter, kit);
         let slot = &self.slots[footing.slot(self.slots.len())];
-        if slot.footing == footing {
+        let is_known = slot.footing == footing;
+        if is_known {
             fighter.status = (fighter.status - Status::DERIVED) | slot.status;
             fighter.derived = slot.derived;
-        } else {
-            self.work_out(who, fighter, kit, matchup);
         }
+        is_known
     }
 
+    /// Refreshes the fighter, and remembers the result.
     #[inline(never)]
-    fn work_out(&mut self, who: usize, fighter: &mut Fighter, kit: &Kit, matchup: &Matchup) {
+    pub fn work_out(&mut self, who: usize, fighter: &mut Fighter, matchup: &Matchup) {
+        let kit = matchup.kit(who);
         let footing = Footing::of(who, fighter, kit);
         fighter.refresh(kit, matchup);
         if footing.status.contains(Status::LINGERING) {

@@ -64,6 +64,11 @@ impl Iterator for Group {
         self.0 &= self.0 - 1;
         Some(first)
     }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 impl FromIterator<usize> for Group {
@@ -77,7 +82,7 @@ impl FromIterator<usize> for Group {
 pub struct Turn {
     pub who: u8,
     pub target: u8,
-    pub attacks: u8,
+    pub attacks: i32,
     pub hits: u8,
     pub melee_hits: u8,
     /// `aif`: dice spent.

@@ -225,7 +225,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
         if notes_attacks && who == self.acting() {
             self[who].status |= attack.map_or(Status::empty(), Status::hit_with).when(hits);
             let turn = &mut self.state.turn;
-            turn.attacks = turn.attacks.saturating_add(1);
+            turn.attacks += 1;
             if counts_hits {
                 let in_melee = !attack.is_some_and(Attack::is_shot);
                 turn.hits = turn.hits.saturating_add(hits.into());

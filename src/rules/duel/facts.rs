@@ -116,7 +116,7 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
             Quantity::Move => fighter.derived.movement,
             Quantity::Ammo => fighter.in_hand.and_then(|weapon| self.rounds_in(weapon)).unwrap_or(0).into(),
             Quantity::Hands => fighter.hands(),
-            Quantity::Attacks => this_turn(turn.attacks.into()),
+            Quantity::Attacks => this_turn(turn.attacks),
             Quantity::Hits => this_turn(turn.hits.into()),
             Quantity::MeleeHits => this_turn(turn.melee_hits.into()),
             Quantity::Moved => this_turn(turn.moved.into()),

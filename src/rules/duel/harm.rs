@@ -161,10 +161,13 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// After any change to a fighter but the loss of HP.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn refresh(&mut self, who: usize) {
         let (kit, before) = (self.kit(who), self[who].status);
-        self.footings.refresh(who, &mut self.state.fighters[who % N], kit, self.matchup);
+        let fighter = &mut self.state.fighters[who % N];
+        if !self.footings.recall(who, fighter, kit) {
+            self.footings.work_out(who, fighter, self.matchup);
+        }
         let gained = self[who].status - before;
         if gained.contains(Status::MORTALLY_WOUNDED) {
             self.tell(|_| Event::Became { who, now: Became::MortallyWounded });

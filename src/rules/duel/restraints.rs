@@ -79,10 +79,14 @@ impl<const N: usize, C: Chance, O: Observer> Duel<'_, N, C, O> {
     }
 
     /// Of whomever it holds or hangs on to, if anyone.
+    #[inline(always)]
     pub(super) fn let_go(&mut self, who: usize) {
-        if !self[who].is(Status::HOLDING | Status::HANGING_ON) {
-            return;
+        if self[who].is(Status::HOLDING | Status::HANGING_ON) {
+            self.let_victim_go(who);
         }
+    }
+
+    fn let_victim_go(&mut self, who: usize) {
         let (victim, rank) = (usize::from(self[who].victim), self[who].rank);
         self.tell(|_| Event::LetGo { who, victim });
         self.free_hands(who);
