@@ -15,6 +15,7 @@ use std::time::Instant;
 use randori::Scenario;
 
 const DUELS: u64 = 200_000;
+const THREADED_DUELS: u64 = 5_000_000;
 const REPEATS: usize = 9;
 
 const HEADLINE: &str = "scenarios/aikido-vs-karate.toml";
@@ -123,14 +124,18 @@ fn tuned_loop() {
     println!("Its duel tuned by hand: {:.2}x", median((0..REPEATS).map(|_| ratio()).collect()));
 }
 
+/// Beside the baseline on as many threads, which shows what the machine allows.
 fn threads() -> Outcome<()> {
-    let (scenario, cores) = (load(STRIKES, 25 * DUELS)?, std::thread::available_parallelism()?.get());
+    let (scenario, cores) = (load(STRIKES, THREADED_DUELS)?, std::thread::available_parallelism()?.get());
+    let engine = |threads| seconds(|| scenario.run_on_threads(threads));
+    let baseline = |threads| {
+        let share = || black_box(baseline::play(black_box(THREADED_DUELS / threads as u64)));
+        seconds(|| std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(share))))
+    };
     for threads in (2..=cores).filter(|&threads| threads.is_power_of_two() || threads == cores) {
-        let on = |threads| seconds(|| scenario.run_on_threads(threads));
-        println!(
-            "{threads} threads over one: {:.2}x",
-            median((0..REPEATS).map(|_| on(1) / on(threads)).collect())
-        );
+        let gains = |_| (engine(1) / engine(threads), baseline(1) / baseline(threads));
+        let (ours, theirs) = (0..REPEATS).map(gains).unzip();
+        println!("{threads} threads over one: {:.2}x (the baseline: {:.2}x)", median(ours), median(theirs));
     }
     Ok(())
 }
