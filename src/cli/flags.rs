@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::{Console, Error};
 use crate::rules::{Named, System};
-use crate::scenario::stock::Opposition;
+use crate::scenario::Opposition;
 use crate::scenario::{Cast, Change, Draft, Hints, Scale, Scenario, limits, number};
 
 // For a command that plays no duels. The doc comments of flattened structs would end up in `--help`.

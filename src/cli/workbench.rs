@@ -7,9 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::Destination;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::rules::Named;
+use crate::study::Stopped;
 use crate::study::metric::Format;
 use crate::study::playbook::Adapting;
-use crate::study::variants::{Bench, Budget, Grid, Stopped, Variant};
+use crate::study::variants::{Bench, Budget, Grid, Variant};
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {

@@ -7,8 +7,8 @@ use crate::questions::coach;
 use crate::questions::worth::{NAME, Worth};
 use crate::report::words;
 use crate::scenario::{Scenario, did_you_mean};
-use crate::study::Contest;
-use crate::study::variants::{Stopped, Variant};
+use crate::study::variants::Variant;
+use crate::study::{Contest, Stopped};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,8 +8,8 @@ use crate::rules::Named;
 use crate::scenario::{Change, Ruling};
 use crate::sim::Monitor;
 use crate::stats::{Estimate, Order};
-use crate::study::background;
-use crate::study::variants::{Bench, Influence, Outcome, Scope, Stopped, Variant, frozen, remarks, try_each};
+use crate::study::variants::{Bench, Influence, Outcome, Scope, Variant, frozen, remarks};
+use crate::study::{Stopped, background, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "rulings";

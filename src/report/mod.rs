@@ -6,16 +6,17 @@
 pub mod chart;
 mod data;
 pub mod excerpt;
-mod files;
+mod file;
 pub mod folder;
 pub mod markdown;
 mod model;
 pub mod page;
+mod render;
 #[cfg(test)]
 mod samples;
 pub mod terminal;
 pub mod words;
 
 pub use data::{Data, Value};
-pub use files::File;
+pub use file::File;
 pub use model::{Block, Cell, Histogram, Report, Table};

@@ -10,6 +10,7 @@ mod dice;
 mod duel;
 mod event;
 mod footings;
+mod group;
 mod ids;
 mod matchup;
 mod modifiers;

@@ -1,13 +1,12 @@
 //! `[across]`: the axes of the range of play, as they are written.
 
-use super::params::{self, Kind, TOP};
+use super::conform::axes::{KEY, is_own_key};
+use super::params::Kind;
 use super::problem::{Error, Problem};
 use super::spelling::{self, did_you_mean, quoted};
-use super::step::join;
 use super::tree::{Node, Value};
-use super::{Change, Draft, Origin, conform, limits, path, read};
+use super::{Change, Draft, Origin, conform, path, read};
 
-const KEY: &str = "across";
 const WEIGHT: Kind = Kind::Number(0.0, 1e6);
 
 /// Its paths and values are the caller's to check.
@@ -81,62 +80,6 @@ impl Draft {
         let mut draft = self.clone();
         draft.root.remove(KEY);
         draft
-    }
-}
-
-/// Each axis under its path or its name, with each named case's paths flattened.
-pub(super) fn conformed(table: &Node) -> Result<Value, Problem> {
-    let mut axes = Vec::new();
-    for (key, node) in table.entries() {
-        if is_named(key, node) {
-            let cases = node.entries().map(|(name, case)| named_case(case, &join(key, name)));
-            axes.push(node.holding(Value::table(cases.collect::<Result<Vec<_>, _>>()?)));
-        } else {
-            conform::flatten(&table.holding(Value::table([node.clone()])), "", &mut axes);
-        }
-    }
-    if let Some(extra) = axes.get(limits::AXES) {
-        return Err(Problem::new(
-            &extra.key_origin,
-            format!("`{KEY}` has more than the limit of {} axes", limits::AXES),
-        ));
-    }
-    for (index, axis) in axes.iter().enumerate() {
-        if axes[..index].iter().any(|other| other.key == axis.key) {
-            return Err(Problem::new(&axis.key_origin, format!("{} is an axis twice", quoted(&axis.key))));
-        }
-        if axis.as_table().is_some() && axis.key.contains('.') {
-            return Err(Problem::new(
-                &axis.origin,
-                format!("the axis {} needs a list of values", quoted(&axis.key)),
-            )
-            .help("Write one such as [4, 6, 8]. An axis with named cases has a name with no dot in it."));
-        }
-    }
-    Ok(Value::table(axes))
-}
-
-/// TOML reads an unquoted path as tables too, and `start` or `rules` may be either. A case holds whole paths.
-fn is_named(key: &str, node: &Node) -> bool {
-    let is_top = |key: &str| params::find(TOP, key.split('.').next().unwrap_or(key)).is_some();
-    let is_case = |case: &Node| {
-        case.as_table().is_some() && case.entries().all(|(key, _)| is_top(key) || is_own_key(key))
-    };
-    node.as_table().is_some()
-        && !key.contains('.')
-        && (!is_top(key) || node.entries().all(|(_, case)| is_case(case)))
-}
-
-fn is_own_key(key: &str) -> bool {
-    matches!(&*spelling::fold(key), "weight" | "sides")
-}
-
-fn named_case(case: &Node, path: &str) -> Result<Node, Problem> {
-    match case.as_table() {
-        Some(table) if table.is_empty() => Ok(case.clone()),
-        Some(_) => conform::changes(case, &join(KEY, path)).map(|value| case.holding(value)),
-        None => Err(Problem::new(&case.origin, format!("{} must be a table of paths", quoted(&join(KEY, path))))
-            .help("A named axis has cases, such as rookie = { \"fighters.*.dex\" = 6 }. An axis of one path goes right under `[across]`.")),
     }
 }
 

@@ -7,7 +7,6 @@ use super::params::{self, FIGHTER, Fallback, ORDINARY_SKILLS};
 use super::problem::{Error, Problem};
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{Change, Scenario};
 
 /// The highest level that the game has.
 pub const TOP_LEVEL: i64 = 10;
@@ -95,16 +94,6 @@ pub fn level(fighter: &Node, skill: &str, base: &Node) -> Result<Node, Problem> 
         format!("`{id}` has a base of {number} for `{skill}`, which is below its {key} of {stat}"),
     )
     .help(format!("A base is {key} + level, before any armor penalty. A level goes in `skills`.")))
-}
-
-impl Scenario {
-    /// What turns a fighter's bases into levels, so that a change to a stat reaches its skills.
-    pub fn levels_for_bases(&self, fighter: usize) -> Option<Change> {
-        let fighter = &self.fighters[fighter];
-        fighter.node.get("bases").or(fighter.node.get("combat_number"))?;
-        let path = format!("fighters.{}.skills", fighter.id);
-        Some(Change::from_json("bases", &path, &fighter.node.get("skills")?.value.to_json()))
-    }
 }
 
 /// A warning, if a level is so high that it is more likely a base.

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::origin::Origin;
-use super::problem::Problem;
-use super::spelling::{did_you_mean, fold, quoted, slug};
+use super::spelling::slug;
 use super::tree::Node;
 use super::view::View;
-use super::{Change, Draft, language, warnings};
+use super::{Change, Draft, Label};
 use crate::rules::{MoveId, OpeningLine, Setup, System, Tactic, named};
 
 #[derive(Clone, Debug)]
@@ -32,15 +31,6 @@ pub struct Scenario {
     pub(super) root: View,
     /// Whether its fighters are all that the file has.
     pub(super) is_whole_cast: bool,
-}
-
-/// What a move or a skill is called.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub id: String,
-    pub name: String,
-    pub is_homebrew: bool,
-    pub(super) filed: Arc<str>,
 }
 
 #[derive(Clone, Debug)]
@@ -89,31 +79,12 @@ impl Fighter {
         let Node { key_origin, .. } = &self.node;
         key_origin
     }
-}
 
-impl Fighter {
     /// The preset that one of its weapons is, or starts from.
     pub fn weapon_preset(&self, slot: usize) -> Option<&str> {
         let listed = self.node.get("weapons").and_then(|list| list.items().get(slot));
         let weapon = listed.or(self.node.get("weapon"))?;
         Some(weapon.get("preset").unwrap_or(weapon).text()).filter(|name| !name.is_empty())
-    }
-}
-
-impl Label {
-    /// Which of them a person means.
-    pub fn find(labels: &[Label], name: &str) -> Option<usize> {
-        labels.iter().position(|label| label.id == name).or_else(|| {
-            let filed = fold(name);
-            labels.iter().position(|label| *label.filed == filed)
-        })
-    }
-
-    pub(super) fn look_up(labels: &[Label], noun: &str, name: &str, at: &Origin) -> Result<usize, Problem> {
-        Label::find(labels, name).ok_or_else(|| {
-            Problem::new(at, format!("there is no {noun} {}", quoted(name)))
-                .help(did_you_mean(name, labels.iter().map(|label| label.id.as_str())))
-        })
     }
 }
 
@@ -133,9 +104,12 @@ impl Scenario {
         })
     }
 
-    /// What is allowed but cannot be what was meant. This is worked out on each call.
-    pub fn warnings(&self) -> Vec<Problem> {
-        self.draft.warnings.iter().cloned().chain(warnings::all(self)).collect()
+    /// What turns a fighter's bases into levels, so that a change to a stat reaches its skills.
+    pub fn levels_for_bases(&self, fighter: usize) -> Option<Change> {
+        let fighter = &self.fighters[fighter];
+        fighter.node.get("bases").or(fighter.node.get("combat_number"))?;
+        let path = format!("fighters.{}.skills", fighter.id);
+        Some(Change::from_json("bases", &path, &fighter.node.get("skills")?.value.to_json()))
     }
 
     /// Whether default tactics are to be chosen for it.
@@ -180,68 +154,5 @@ impl Scenario {
     pub fn set_openings(&mut self, fighter: usize, openings: Vec<OpeningLine>, by: Authorship) {
         self.setup.sheets[fighter].openings = openings;
         self.fighters[fighter].openings = by;
-    }
-
-    /// A fighter's tactics as they stand, a text for each line.
-    pub fn tactic_lines(&self, fighter: usize) -> Vec<String> {
-        let tactics = &self.setup.sheets[fighter].tactics;
-        self.lines(
-            fighter,
-            "tactics",
-            tactics,
-            |node| self.context().tactic(node, ""),
-            |line| self.tactic_text(line),
-        )
-    }
-
-    pub fn opening_lines(&self, fighter: usize) -> Vec<String> {
-        let openings = &self.setup.sheets[fighter].openings;
-        self.lines(
-            fighter,
-            "openings",
-            openings,
-            |node| self.context().opening(node, ""),
-            language::opening_text,
-        )
-    }
-
-    /// Printing a line would lose any `rules.` in it, so such a line keeps its written text while it stands.
-    fn lines<T: PartialEq>(
-        &self,
-        fighter: usize,
-        key: &str,
-        lines: &[T],
-        read: impl Fn(&Node) -> Result<T, Problem>,
-        print: impl Fn(&T) -> String,
-    ) -> Vec<String> {
-        let written = self.fighters[fighter].node.get(key).map_or(&[][..], Node::items);
-        let text = |(index, line): (usize, &T)| match written.get(index) {
-            Some(node) if node.text().contains("rules.") && read(node).is_ok_and(|read| read == *line) => {
-                node.text().split_whitespace().collect::<Vec<_>>().join(" ")
-            }
-            _ => print(line),
-        };
-        lines.iter().enumerate().map(text).collect()
-    }
-
-    pub fn tactic_text(&self, tactic: &Tactic) -> String {
-        language::tactic_text(tactic, &self.moves)
-    }
-
-    pub fn opening_text(&self, line: &OpeningLine) -> String {
-        language::opening_text(line)
-    }
-
-    /// Reads a line of tactics with this scenario's moves and rules.
-    pub fn parse_tactic(&self, line: &str) -> Result<Tactic, Problem> {
-        self.context().tactic(&Node::from_json("", &Origin::BuiltIn, &line.into()), "tactics")
-    }
-
-    pub fn parse_opening(&self, line: &str) -> Result<OpeningLine, Problem> {
-        self.context().opening(&Node::from_json("", &Origin::BuiltIn, &line.into()), "openings")
-    }
-
-    fn context(&self) -> language::Context<'_> {
-        language::Context { root: &self.root, moves: &self.setup.moves, move_labels: &self.moves }
     }
 }

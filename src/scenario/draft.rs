@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::params::{FIGHTER, Fallback, ROOT};
+use super::params::ROOT;
 use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
-use super::{Cast, Change, Hints, Origin, Scenario, compile, path, read, tidy};
+use super::{Change, Hints, Origin, path, read, tidy, to_red};
 use crate::rules::{Named, System};
 
 /// A scenario's values, includes and all. Each has the right type and range; [`Draft::check`] tells whether
@@ -33,7 +33,8 @@ impl Draft {
         if path == Path::new("-") {
             return Draft::from_reader("stdin", std::io::stdin().lock(), hints);
         }
-        let bytes = read::bytes(&path.display().to_string(), super::inputs::open(path), &Origin::BuiltIn)?;
+        let bytes =
+            read::bounded::bytes(&path.display().to_string(), super::inputs::open(path), &Origin::BuiltIn)?;
         read::file(path, &bytes, hints).map(|(stem, read)| Draft::new(&stem, read))
     }
 
@@ -67,7 +68,7 @@ impl Draft {
         &self.stem
     }
 
-    /// What reading and changing it gave cause to say. [`Scenario::warnings`] has these too.
+    /// What reading and changing it gave cause to say. [`super::Scenario::warnings`] has these too.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }
@@ -89,7 +90,7 @@ impl Draft {
             path::put(&mut self.root, ROOT, &steps, node);
         }
         if self.was_hybrid && self.system() == Some(System::Red) {
-            let dropped = compile::drop_holds(&mut self.root);
+            let dropped = to_red::drop_holds(&mut self.root);
             Arc::make_mut(&mut self.warnings).extend(dropped);
         }
         Ok(())
@@ -118,12 +119,6 @@ impl Draft {
         Ok(path::spelled(&Change::new(flag, path, "").steps(&self.root)?))
     }
 
-    /// The value that holds at a path, written or not: `null` for none, and for tactics yet to be chosen.
-    /// This checks the whole draft; to read many paths, use [`Cast::get`].
-    pub fn get(&self, path: &str) -> Result<Json, Error> {
-        self.cast()?.get(path)
-    }
-
     /// The scenario with nothing outside it: loading this gives the same duels, and the same JSON again.
     pub fn to_json(&self) -> Json {
         self.root.value.to_json()
@@ -136,38 +131,5 @@ impl Draft {
             root.remove("title");
         }
         tidy::file(&root)
-    }
-
-    /// Checks the scenario and compiles its one duel. Tactics and openings that were not written are left empty.
-    pub fn check(&self) -> Result<Scenario, Error> {
-        self.cast()?.scenario()
-    }
-
-    /// Its rules, styles and moves, checked with two stand-ins for its fighters, so that a file which has only
-    /// homebrew can be read. With no `system` it is `hybrid`.
-    pub fn rulebook(&self) -> Result<Scenario, Error> {
-        let mut draft = self.clone();
-        let system = self.system().unwrap_or(System::Hybrid);
-        draft.root.insert(Node::new("system", &Origin::BuiltIn, Value::text(system.id())));
-        let needed =
-            FIGHTER.iter().filter(|param| param.default == Fallback::Required && param.is_used_by(system));
-        let stats = Value::table(needed.map(|param| Node::new(param.name, &Origin::BuiltIn, Value::Int(1))));
-        draft.mirror_match(&Node::new("", &Origin::BuiltIn, stats))
-    }
-
-    /// The same rules, with nobody but one fighter and its double.
-    pub(super) fn mirror_match(&self, fighter: &Node) -> Result<Scenario, Error> {
-        let mut fighter = fighter.clone();
-        fighter.table_mut().retain(|key, _| !matches!(&**key, "like" | "count" | "side"));
-        let mut draft = self.clone();
-        draft.root.table_mut().retain(|key, _| !matches!(&**key, "start" | "versus" | "expect"));
-        let pair = ["one", "other"].map(|id| Node { key: id.into(), ..fighter.clone() });
-        draft.root.insert(Node::new("fighters", &Origin::BuiltIn, Value::table(pair)));
-        draft.check()
-    }
-
-    /// Checks every fighter, however many sides there are.
-    pub fn cast(&self) -> Result<Cast, Error> {
-        compile::cast(self)
     }
 }

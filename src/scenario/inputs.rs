@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Problem, limits, read};
+use super::read::bounded;
+use super::{Origin, Problem, limits};
 
 /// A file as it was when it was opened.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,7 +47,7 @@ pub fn open(path: &Path) -> io::Result<File> {
 /// All of a file. `wanted_at` is where it was named.
 pub fn bytes(path: &Path, wanted_at: &Origin) -> Result<Vec<u8>, Problem> {
     let name = path.display().to_string();
-    let bytes = read::bytes(&name, open(path), wanted_at).map_err(|problem| problem.help(""))?;
+    let bytes = bounded::bytes(&name, open(path), wanted_at).map_err(|problem| problem.help(""))?;
     if bytes.len() > limits::SUMMARY_BYTES {
         let limit = limits::SUMMARY_BYTES / limits::MIB;
         return Err(Problem::new(wanted_at, format!("{name} is larger than the limit of {limit} MiB")));
@@ -57,7 +58,7 @@ pub fn bytes(path: &Path, wanted_at: &Origin) -> Result<Vec<u8>, Problem> {
 /// A file of text that is no scenario.
 pub fn text(path: &Path) -> Result<String, Problem> {
     let bytes = bytes(path, &Origin::BuiltIn)?;
-    read::text(&path.display().to_string(), &bytes, limits::FILE_BYTES).map(|(text, _)| text)
+    bounded::text(&path.display().to_string(), &bytes, limits::FILE_BYTES).map(|(text, _)| text)
 }
 
 impl Input {

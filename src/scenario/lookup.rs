@@ -7,10 +7,18 @@ use super::params::{FIGHTER, Kind};
 use super::resolved::spelled_out;
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{Cast, Change, Error, Origin, Problem, bases, compile, path, wildcard};
+use super::{Cast, Change, Draft, Error, Origin, Problem, bases, compile, path, wildcard};
+
+impl Draft {
+    /// The value that holds at a path, written or not: `null` for none, and for tactics yet to be chosen.
+    /// This checks the whole draft; to read many paths, use [`Cast::get`].
+    pub fn get(&self, path: &str) -> Result<Json, Error> {
+        self.cast()?.get(path)
+    }
+}
 
 impl Cast {
-    /// As [`super::Draft::get`].
+    /// As [`Draft::get`].
     pub fn get(&self, path: &str) -> Result<Json, Error> {
         let all = &self.everyone;
         let change = Change::new("the path", path, "");

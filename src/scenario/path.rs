@@ -7,12 +7,13 @@ use serde_json::Value as Json;
 use super::conform;
 use super::copies::{Written, copy_id};
 use super::origin::Origin;
-use super::params::{Keys, Kind, ORDINARY_SKILLS, PRINTED_STYLES, ROOT};
+use super::params::{Keys, Kind, ROOT};
 use super::problem::{Error, Problem};
+use super::read::toml;
 use super::spelling::{did_you_mean, quoted};
 use super::step::Step;
 use super::tree::{Node, Value};
-use super::{bases, printed_moves, read, wildcard};
+use super::{bases, wildcard};
 use crate::text;
 
 /// A path and its new value, from a flag or an expectation's `when`. `Display` gives `path=value`.
@@ -138,7 +139,7 @@ impl Change {
         }
         let mut node = Node { key: last.spelled.clone(), ..self.node.clone() };
         if self.is_typed_in
-            && let Some(value) = read::toml::value(node.text(), &node.origin)
+            && let Some(value) = toml::value(node.text(), &node.origin)
             && (matches!(value, Value::Text(_))
                 || !matches!(last.kind, Kind::Text | Kind::Id | Kind::Name(_)))
         {
@@ -159,23 +160,9 @@ pub fn spelled(steps: &[Step]) -> String {
     steps.iter().map(|step| &*step.spelled).collect::<Vec<_>>().join(".")
 }
 
-/// Every id of one kind that a scenario has.
-pub fn ids(root: &Node, keys: Keys) -> Vec<String> {
-    let own = |table| root.entries_of(table).map(|(_, node)| node.key.to_string());
-    let styles = PRINTED_STYLES.map(String::from).into_iter().chain(own("styles"));
-    match keys {
-        Keys::Fighters => root.get("fighters").into_iter().flat_map(|all| Written(all).ids()).collect(),
-        Keys::Moves => {
-            printed_moves::TABLE.entries().map(|(id, _)| id.to_string()).chain(own("moves")).collect()
-        }
-        Keys::Styles => styles.collect(),
-        Keys::Skills => ORDINARY_SKILLS.map(String::from).into_iter().chain(styles).collect(),
-    }
-}
-
 fn known_id(root: &Node, keys: Keys, filed: &str) -> Option<String> {
     if keys != Keys::Fighters {
-        return ids(root, keys).into_iter().find(|id| keys.filed(id) == filed);
+        return wildcard::every_id(root, keys).into_iter().find(|id| keys.filed(id) == filed);
     }
     let fighters = root.get("fighters")?;
     let copy = Written(fighters).original_of(filed).map(|(original, number)| copy_id(original, number));
@@ -184,7 +171,7 @@ fn known_id(root: &Node, keys: Keys, filed: &str) -> Option<String> {
 
 fn unknown_id(root: &Node, keys: Keys, entry: &Node) -> Problem {
     Problem::new(&entry.key_origin, format!("there is no {} {}", keys.noun(), quoted(&entry.key)))
-        .help(did_you_mean(&entry.key, ids(root, keys).iter().map(String::as_str)))
+        .help(did_you_mean(&entry.key, wildcard::every_id(root, keys).iter().map(String::as_str)))
 }
 
 /// Puts a value at a path, making the tables and spelling out the presets on the way.

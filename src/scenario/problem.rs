@@ -168,6 +168,11 @@ impl Error {
         result.map_err(|error| error.problems.into_iter().for_each(|problem| self.add(problem))).ok()
     }
 
+    /// Reads each item, until there are errors enough.
+    pub(super) fn keep_each<T, U>(&mut self, items: &[T], read: impl Fn(&T) -> Result<U, Problem>) -> Vec<U> {
+        items.iter().filter_map(|item| if self.is_full() { None } else { self.keep(read(item)) }).collect()
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.problems.len() >= MOST_ERRORS
     }

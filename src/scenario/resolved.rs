@@ -2,11 +2,12 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::compile::{check_of, name};
+use super::compile::name;
 use super::params::{FIGHTER, Kind, MOVE, Param, RULES, START};
 use super::step::join;
 use super::tree::{Node, Value};
 use super::view::View;
+use super::view::check_of;
 use super::{Authorship, Label, Scenario, printed_moves, tidy};
 use crate::rules::{MoveId, Profile, Skill, System};
 

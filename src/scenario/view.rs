@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::language::Glossary;
 use super::origin::Origin;
 use super::params::{self, Kind, Param, TOP};
+use super::spelling::fold;
 use super::tree::{Node, Value};
-use crate::rules::{Named, System};
+use crate::rules::{Named, System, When};
 
 #[derive(Clone, Debug)]
 pub struct View {
@@ -119,4 +120,14 @@ impl View {
     pub fn items(&self, name: &str) -> &[Node] {
         self.given(name).map_or(&[], Node::items)
     }
+}
+
+/// A move's `check`, as written or as its `against` or its `when` implies.
+pub fn check_of(table: &View) -> &str {
+    table.text("check").unwrap_or_else(|| match table.text("against").map(fold).as_deref() {
+        None if table.text("when") == Some(When::Always.id()) => "none",
+        None => "dv",
+        Some("evasion") => "evasion",
+        Some(_) => "opposed",
+    })
 }

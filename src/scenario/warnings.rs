@@ -7,7 +7,14 @@ use super::tree::Node;
 use super::{Authorship, Scenario};
 use crate::rules::*;
 
-pub fn all(scenario: &Scenario) -> Vec<Problem> {
+impl Scenario {
+    /// What is allowed but cannot be what was meant. This is worked out on each call.
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.draft.warnings.iter().cloned().chain(all(self)).collect()
+    }
+}
+
+fn all(scenario: &Scenario) -> Vec<Problem> {
     let field = Field::new(scenario);
     let mut warnings = Vec::new();
     let mut told = std::collections::HashSet::new();

@@ -1,12 +1,11 @@
 //! Paths that stand for several: `*` for every id, and `own_style` for a fighter's own skill.
 
-use super::compile::check_of;
 use super::copies::Written;
 use super::params::{Keys, Kind, MOVE, ORDINARY_SKILLS, PRINTED_STYLES};
 use super::step::Step;
 use super::tree::Node;
-use super::view::View;
-use super::{bases, path, printed_moves};
+use super::view::{View, check_of};
+use super::{bases, printed_moves};
 use crate::rules::System;
 
 pub const EVERY: &str = "*";
@@ -46,6 +45,20 @@ pub fn paths(root: &Node, steps: &[Step]) -> Vec<String> {
     paths.iter().map(|keys| keys.join(".")).collect()
 }
 
+/// Every id of one kind that a scenario has.
+pub fn every_id(root: &Node, keys: Keys) -> Vec<String> {
+    let own = |table| root.entries_of(table).map(|(_, node)| node.key.to_string());
+    let styles = PRINTED_STYLES.map(String::from).into_iter().chain(own("styles"));
+    match keys {
+        Keys::Fighters => root.get("fighters").into_iter().flat_map(|all| Written(all).ids()).collect(),
+        Keys::Moves => {
+            printed_moves::TABLE.entries().map(|(id, _)| id.to_string()).chain(own("moves")).collect()
+        }
+        Keys::Styles => styles.collect(),
+        Keys::Skills => ORDINARY_SKILLS.map(String::from).into_iter().chain(styles).collect(),
+    }
+}
+
 fn ids(root: &Node, table: &Step, rest: &[Step]) -> Vec<String> {
     match table.kind {
         // The copies that a `count` makes follow their table.
@@ -53,7 +66,7 @@ fn ids(root: &Node, table: &Step, rest: &[Step]) -> Vec<String> {
             root.entries_of("fighters").map(|(_, node)| node.key.to_string()).collect()
         }
         Kind::Map(keys, _) => {
-            let mut ids = path::ids(root, keys);
+            let mut ids = every_id(root, keys);
             if matches!(rest, [only] if &*only.filed == "dv") {
                 ids.retain(|id| has_dv(root, &keys.filed(id)));
             }

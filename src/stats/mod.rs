@@ -6,11 +6,9 @@
 mod confidence;
 mod counts;
 mod design;
-mod extreme;
 mod figure;
 mod order;
 mod record;
-mod spread;
 mod survival;
 #[cfg(test)]
 mod tests;
@@ -18,8 +16,7 @@ mod tests;
 pub use confidence::Confidence;
 pub use counts::{Counts, LANES};
 pub use design::{Design, Slice, Weighing};
-pub use extreme::End;
-pub use figure::Figure;
+pub use figure::{End, Figure};
 pub use order::Order;
 pub use record::Record;
 pub use survival::survival;

@@ -4,9 +4,11 @@ mod chosen;
 mod contest;
 #[cfg(test)]
 pub mod samples;
+mod stopping;
 
 pub use chosen::Chosen;
 pub use contest::{Contest, has_open_lists};
+pub use stopping::{Stopped, try_each};
 
 pub mod background;
 pub mod expect;

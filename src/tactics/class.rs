@@ -1,7 +1,7 @@
 //! The teams that learn together, and the races of whole lists that keep them out of ruts.
 
 use super::menu::{Menu, Rules};
-use super::plan::{Open, Plan, place_of};
+use super::plan::{Plan, Team, place_of};
 use super::pool::{Against, Matrix, Pool};
 use super::seats::side_of;
 use super::track::Track;
@@ -17,14 +17,6 @@ const LIKELY: f32 = 1.5;
 
 /// Of the best in a race, up to so many become sparring partners.
 const NEW_PARTNERS: usize = 2;
-
-/// Fighters who share a plan.
-#[derive(Clone)]
-pub struct Team {
-    pub fighters: Vec<usize>,
-    pub plan: Plan,
-    pub open: Open,
-}
 
 pub struct Class<'a> {
     /// Without anyone's lists.

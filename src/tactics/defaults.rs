@@ -3,8 +3,8 @@
 //! Everyone learns at once, as if nobody had any. So each prepares for a competent opponent, and changing one
 //! fighter's written list changes nobody else's.
 
-use super::class::{Class, Team};
-use super::plan::{Open, Plan, following, place_of};
+use super::class::Class;
+use super::plan::{Open, Plan, Team, following, place_of};
 use super::polish::{Depth, Polish};
 use super::pool::Pool;
 use super::race::{self, Bouts};

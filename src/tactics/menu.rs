@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::class::Team;
 use super::fit::{self, Rule, Trim};
-use super::plan::{Line, Plan, place_of};
+use super::plan::{Line, Plan, Team, place_of};
 use super::trials::{Ask, Bands, Trials};
 use crate::rules::{Fact, MoveId, OpeningLine, Setup, Sheet, Tactic};
 

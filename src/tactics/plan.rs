@@ -86,6 +86,14 @@ impl Open {
     pub const NEITHER: Open = Open { tactics: false, openings: false };
 }
 
+/// Fighters who share a plan.
+#[derive(Clone)]
+pub struct Team {
+    pub fighters: Vec<usize>,
+    pub plan: Plan,
+    pub open: Open,
+}
+
 /// A line of either list.
 pub trait Line: Clone + PartialEq + Sync {
     fn list(plan: &mut Plan) -> &mut Vec<Self>;

@@ -1,8 +1,8 @@
 //! The best plan that can be found for one team, while everyone else keeps theirs.
 
-use super::class::{Class, Team};
+use super::class::Class;
 use super::edits;
-use super::plan::{Open, Plan};
+use super::plan::{Open, Plan, Team};
 use super::race;
 use super::track::{Rival, SURELY, Track};
 use crate::rules::Setup;

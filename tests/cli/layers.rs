@@ -1,7 +1,10 @@
-//! The shape of the source: which folder of `src/` may use which.
+//! The shape of the source: which folder of `src/` may use which, and that no files use each other in a circle.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use syn::{Item, UseTree, Visibility};
 
 use crate::support::project;
 
@@ -61,4 +64,98 @@ fn every_way_of_reaching_another_layer_is_seen() {
     assert_eq!(roots_used(source, 2), ["cli", "report", ""]);
     assert!(may_use("sim", "rules") && may_use("sim", "sim"));
     assert!(!may_use("sim", "scenario") && !may_use("report", "rules") && !may_use("cli", ""));
+}
+
+/// What each file imports, by module. Paths start at the crate's root, as `rules::duel`.
+struct Imports(BTreeMap<String, Vec<Import>>);
+
+struct Import {
+    path: String,
+    is_passed_on: bool,
+}
+
+fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once("::").unwrap_or(("", path))
+}
+
+fn paths(from: &str, tree: &UseTree) -> Vec<String> {
+    let step = |name: &syn::Ident| match &*name.to_string() {
+        "crate" => String::new(),
+        "self" => from.into(),
+        "super" => split(from).0.into(),
+        name => format!("{from}::{name}").trim_start_matches(':').into(),
+    };
+    match tree {
+        UseTree::Path(path) => paths(&step(&path.ident), &path.tree),
+        UseTree::Group(group) => group.items.iter().flat_map(|item| paths(from, item)).collect(),
+        UseTree::Name(name) => vec![step(&name.ident)],
+        UseTree::Rename(name) => vec![step(&name.ident)],
+        UseTree::Glob(_) => vec![from.into()],
+    }
+}
+
+impl Imports {
+    fn new(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let read = |(module, source): (String, String)| {
+            let mut imports = Vec::new();
+            for item in syn::parse_file(&source).unwrap().items {
+                let Item::Use(item) = item else { continue };
+                let is_passed_on = !matches!(item.vis, Visibility::Inherited);
+                imports
+                    .extend(paths(&module, &item.tree).into_iter().map(|path| Import { path, is_passed_on }));
+            }
+            (module, imports)
+        };
+        Imports(files.into_iter().map(read).collect())
+    }
+
+    /// The file that defines what is at a path, however many pass it on.
+    fn home<'a>(&'a self, path: &'a str) -> &'a str {
+        if path.is_empty() || self.0.contains_key(path) {
+            return path;
+        }
+        let (module, name) = split(path);
+        let mut imports = self.0.get(module).into_iter().flatten();
+        let source = imports.find(|import| split(&import.path).1 == name && import.path != path);
+        self.home(source.map_or(module, |import| &import.path))
+    }
+
+    /// The files that are left when those that use none of the others are taken away, again and again. A part of a
+    /// folder may use its `mod.rs`.
+    fn knot(&self) -> Vec<&str> {
+        let mut left: Vec<&str> = self.0.keys().map(String::as_str).collect();
+        let uses_any = |module: &str, others: &[&str]| {
+            let used = self.0[module].iter().filter(|it| !it.is_passed_on).map(|it| self.home(&it.path));
+            used.filter(|used| !format!("{module}::").starts_with(&format!("{used}::")))
+                .any(|used| others.contains(&used))
+        };
+        while let Some(free) = left.iter().position(|module| !uses_any(module, &left)) {
+            left.remove(free);
+        }
+        left
+    }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let src = PathBuf::from(project("src"));
+    let read = |path: PathBuf| {
+        let within = path.strip_prefix(&src).unwrap().with_extension("");
+        let parts: Vec<_> =
+            within.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
+        (parts.join("::"), fs::read_to_string(&path).unwrap())
+    };
+    let imports = Imports::new(sources(&src).into_iter().map(read));
+    assert_eq!(imports.knot(), [""; 0], "these are in a circle, or use a file that is");
+}
+
+#[test]
+fn a_circle_is_seen_through_a_name_that_is_passed_on() {
+    let files = |last: &str| {
+        let files =
+            [("a", "pub use b::B; pub struct A;"), ("a::b", "use crate::a::{A, c::C};"), ("a::c", last)];
+        Imports::new(files.map(|(module, source)| (module.into(), source.into())))
+    };
+    assert_eq!(files("use super::B;").knot(), ["a::b", "a::c"]);
+    assert_eq!(files("use super::A; use std::fmt;").knot(), [""; 0]);
 }

@@ -1,5 +1,6 @@
 //! A study in Markdown, whose blocks hold commands, made into a book: one page, and a Markdown copy.
 
+mod dialect;
 mod figure;
 mod page;
 mod show;

@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{PreEscaped, html};
 use pulldown_cmark::{CowStr, Event, HeadingLevel, Tag, TagEnd};
 
+use super::dialect::{options_of, parser};
 use super::slug;
-use super::study::{options_of, parser};
 use crate::report::{File, page};
 use crate::text;
 

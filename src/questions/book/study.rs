@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
+use super::dialect::{LANGUAGE, options_of, parser};
 use super::figure::Figure;
 use super::show::Show;
 use super::{page, spliced};
 use crate::report::{File, markdown, words};
 use crate::scenario::{Error, Origin, Problem, did_you_mean, inputs};
 
-const LANGUAGE: &str = "randori";
 const OPTIONS: [&str; 3] = ["name", "show", "from"];
 const LONGEST_NAME: usize = 40;
 
@@ -62,17 +62,6 @@ impl Command {
             self.words.iter().map(|word| if is_plain(word) { word.into() } else { shell_words::quote(word) });
         format!("randori {}", quoted.collect::<Vec<_>>().join(" "))
     }
-}
-
-pub(super) fn parser(text: &str) -> Parser<'_> {
-    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH)
-}
-
-/// The options of a block, if it is one of ours.
-pub(super) fn options_of<'a>(tag: &'a Tag) -> Option<&'a str> {
-    let Tag::CodeBlock(CodeBlockKind::Fenced(info)) = tag else { return None };
-    let (language, options) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
-    language.eq_ignore_ascii_case(LANGUAGE).then_some(options)
 }
 
 impl Study {

@@ -8,10 +8,10 @@ use crate::rules::Named;
 use crate::scenario::{Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::Estimate;
-use crate::study::background;
 use crate::study::metric::Metric;
 use crate::study::playbook::Adapting;
-use crate::study::variants::{Bench, Influence, Outcome, Scope, Stance, Stopped, Variant, frozen, remarks};
+use crate::study::variants::{Bench, Influence, Outcome, Scope, Stance, Variant, frozen, remarks};
+use crate::study::{Stopped, background};
 use inputs::Difference;
 
 /// The name of the command, its main CSV file and its chart.

@@ -12,8 +12,8 @@ use crate::sim::{self, Monitor, Tally};
 use crate::study::expect::{Judgement, Moved, Tests};
 use crate::study::metric::{Format, Metric};
 use crate::study::playbook::{Adapting, Effort};
-use crate::study::variants::{Scope, Stance, Stopped, Tactics, Variant, try_each};
-use crate::study::{Contest, has_open_lists};
+use crate::study::variants::{Scope, Stance, Tactics, Variant};
+use crate::study::{Contest, Stopped, has_open_lists, try_each};
 
 /// What the flags ask of a run. Shards store it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

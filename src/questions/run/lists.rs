@@ -8,7 +8,7 @@ use crate::scenario::Scenario;
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::{Confidence, Estimate, Figure};
 use crate::study::replay::wins;
-use crate::study::variants::{Stopped, try_each};
+use crate::study::{Stopped, try_each};
 use crate::tactics::{self, Lineup, Plan, Pool};
 
 /// For each side, the one that it plays among them.

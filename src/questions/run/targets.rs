@@ -8,7 +8,7 @@ use crate::scenario::{Cast, Scenario};
 use crate::sim::{self, Monitor};
 use crate::stats::{Confidence, Estimate, Figure, Order};
 use crate::study::replay::wins;
-use crate::study::variants::{Stopped, try_each};
+use crate::study::{Stopped, try_each};
 
 /// A greater move in the win rate gets a warning.
 const MUCH: f64 = 0.05;

@@ -3,8 +3,8 @@
 use super::DATA;
 use super::findings::{Findings, Swing};
 use super::holds::Subject;
-use super::moves::Rated;
 use super::prose::FAIR;
+use super::rated::Rated;
 use crate::report::chart::{Axis, Bars, Chart, Colour, Lines, Mark, Multiples};
 use crate::report::words;
 use crate::stats::{End, Estimate};

@@ -5,7 +5,9 @@ mod findings;
 mod holds;
 mod moves;
 mod play;
+mod pooled;
 mod prose;
+mod rated;
 mod report;
 mod shard;
 

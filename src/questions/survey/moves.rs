@@ -1,18 +1,15 @@
-//! Each special move at each DV: how often it works and is used, and what its owners would lose without it.
+//! Plays each special move at each DV, and without it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::findings::Findings;
-use super::play::points;
-use super::{DATA, NAME};
-use crate::report::Data;
+use super::NAME;
 use crate::rules::{MoveId, Technique, Tried};
 use crate::scenario::{Change, Label, Scenario};
 use crate::sim::{self, Monitor, Tally};
-use crate::stats::{Counts, Estimate, Figure};
+use crate::stats::{Counts, Figure};
 use crate::study::playbook::Playbook;
 use crate::study::situations::{Meeting, Situations, Stage};
 use crate::study::tried;
@@ -34,22 +31,12 @@ pub struct Trial {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Usage {
-    duels: Counts,
+    pub duels: Counts,
     points: Counts,
     points_without: Counts,
-    attempts: Counts,
-    successes: Counts,
+    pub attempts: Counts,
+    pub successes: Counts,
     is_chosen: bool,
-}
-
-/// A trial over the whole range.
-pub struct Rated<'a> {
-    pub trial: &'a Trial,
-    pub success: Option<Estimate>,
-    /// In a duel of a side that knows it.
-    pub uses: Option<Estimate>,
-    pub worth: Figure,
-    pub chosen: Option<Estimate>,
 }
 
 /// For each move that anyone knows in any situation.
@@ -203,53 +190,19 @@ impl Usage {
             && self.successes.total() <= self.attempts.total()
     }
 
-    fn worth(&self) -> Figure {
+    pub fn worth(&self) -> Figure {
         let [with, without] =
             [&self.points, &self.points_without].map(|points| Figure::mean(points, &self.duels));
         Figure::derive(&[&with, &without], (-1.0, 1.0), |points| (points[0] - points[1]) / 2.0)
     }
 
     /// 1 or 0, with no luck in it.
-    fn chosen(&self) -> Figure {
+    pub fn chosen(&self) -> Figure {
         Figure::rate(&(self.duels * u64::from(self.is_chosen)), &self.duels)
     }
 }
 
-impl Findings<'_> {
-    pub fn rated(&self) -> Vec<Rated<'_>> {
-        let whole = self.situations().design.weighing(None);
-        let rate = |(index, trial)| {
-            let usage = |situation: usize| -> Option<&Usage> {
-                self.played[situation]?.moves.get(index).and_then(Option::as_ref)
-            };
-            let mean = |figure: fn(&Usage) -> Figure| whole.mean(|situation| usage(situation).map(figure));
-            let uses = mean(|usage| Figure::mean(&usage.attempts, &usage.duels));
-            let successes = mean(|usage| Figure::mean(&usage.successes, &usage.duels));
-            let attempts: f64 = whole
-                .rows
-                .iter()
-                .filter_map(|&each| usage(each))
-                .map(|each| each.attempts.total() as f64)
-                .sum();
-            let success = Figure::derive(&[&successes, &uses], (0.0, 1.0), |both| both[0] / both[1]);
-            Rated {
-                trial,
-                success: success.resting_on(attempts).estimate(),
-                uses: uses.estimate(),
-                worth: mean(Usage::worth),
-                chosen: mean(Usage::chosen).resting_on(f64::INFINITY).estimate(),
-            }
-        };
-        self.survey.trials.iter().enumerate().map(rate).collect()
-    }
-}
-
-pub fn data(rated: &[Rated]) -> Data {
-    let mut data = Data::new(DATA[2], "move,dv,success,uses,worth,worth_low,worth_high,chosen".split(','));
-    let value = |estimate: Option<Estimate>| estimate.map(|estimate| estimate.value);
-    for Rated { trial, success, uses, worth, chosen } in rated {
-        let row = data.row().put(&trial.label.id).put(trial.dv).put(value(*success)).put(value(*uses));
-        row.put(worth.estimate()).put(value(*chosen));
-    }
-    data
+/// Two for a win and one for a draw.
+pub fn points(tally: &Tally, side: usize) -> Counts {
+    tally.wins(Some(side)) * 2 + tally.wins(None)
 }

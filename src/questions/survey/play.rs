@@ -5,15 +5,16 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::holds::{self, Held};
-use super::moves::{Trial, Trier, Usage};
+use super::moves::{Trial, Trier, Usage, points};
 use super::{NAME, Survey};
 use crate::scenario::{Change, Scenario};
-use crate::sim::{self, Monitor, Results, Tally};
+use crate::sim::{self, Monitor, Results};
 use crate::stats::Counts;
 use crate::study::playbook::{Adapting, Effort, Playbook};
 use crate::study::situations::Stage;
 use crate::study::style_share::{self, StyleShares};
-use crate::study::variants::{Ranged, Scope, Stopped, Variant, try_each};
+use crate::study::variants::{Ranged, Scope, Variant};
+use crate::study::{Stopped, try_each};
 
 /// A move is tried on this share of the duels, since its figures are only for the whole range,
 const TRIAL_SHARE: u64 = 5;
@@ -38,10 +39,6 @@ pub(super) struct Played {
     /// By fighter of the scenario as written.
     #[serde(default)]
     pub styles: Vec<style_share::Stored>,
-}
-
-pub(super) fn points(tally: &Tally, side: usize) -> Counts {
-    tally.wins(Some(side)) * 2 + tally.wins(None)
 }
 
 impl Surveyed {

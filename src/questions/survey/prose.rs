@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use indexmap::IndexMap;
 
 use super::findings::{Findings, Swing};
-use super::moves::Rated;
+use super::rated::Rated;
 use crate::report::words;
 use crate::stats::{Confidence, End, Estimate, Figure, Order, Slice};
 

@@ -4,8 +4,9 @@ use serde_json::{Value as Json, json};
 
 use super::findings::{Extreme, Findings, Swing};
 use super::holds::Subject;
-use super::moves::{self, DUELS_TO_A_USE, Rated};
+use super::moves::DUELS_TO_A_USE;
 use super::prose::{self, FAIR};
+use super::rated::{self, Rated};
 use super::{NAME, Survey, Surveyed};
 use crate::questions::run::USUAL_DVS;
 use crate::report::{Block, Cell, Report, Table, words};
@@ -58,7 +59,7 @@ impl Survey {
         report.data = vec![
             found.survey_data(),
             found.situations_data(),
-            moves::data(&rated),
+            rated::data(&rated),
             found.holds_data(&subjects),
         ];
         judgement.add_to(&mut report);

@@ -9,7 +9,8 @@ use std::ops::Range;
 use crate::report::Report;
 use crate::sim::Monitor;
 use crate::stats::Estimate;
-use crate::study::variants::{Bench, Grid, Influence, Outcome, Stopped, try_each};
+use crate::study::variants::{Bench, Grid, Influence, Outcome};
+use crate::study::{Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "sweep";

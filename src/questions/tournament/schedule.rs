@@ -16,8 +16,8 @@ use crate::study::pairings::{Pair, Scores, check, duel, pair_count, pairs, play_
 use crate::study::playbook::{Adapting, Effort, Playbook};
 use crate::study::shard::Part;
 use crate::study::style_share::StyleShares;
-use crate::study::variants::{Scope, Stance, Stopped, Tactics, Variant};
-use crate::study::{Contest, has_open_lists};
+use crate::study::variants::{Scope, Stance, Tactics, Variant};
+use crate::study::{Contest, Stopped, has_open_lists};
 
 /// The flags that the scenario does not hold. Shards store them.
 #[derive(Clone, Copy, Serialize, Deserialize)]

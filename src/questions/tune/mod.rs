@@ -15,7 +15,8 @@ use crate::scenario::Error;
 use crate::sim::Monitor;
 use crate::stats::{Confidence, End, Estimate, Figure, Order};
 use crate::study::variants::frozen::Frozen;
-use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stance, Stopped, frozen, try_each};
+use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stance, frozen};
+use crate::study::{Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "tune";

@@ -12,7 +12,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::{Candidate, FEWEST_DUELS, Tune, Tuned, prefer_smaller_change, steps_away};
 use crate::sim::Monitor;
 use crate::stats::Order;
-use crate::study::variants::{Dial, Grid, Influence, Measured, Stopped};
+use crate::study::Stopped;
+use crate::study::variants::{Dial, Grid, Influence, Measured};
 
 /// A point plays this share of the scenario's duels.
 const SEARCH_SHARE: u64 = 16;

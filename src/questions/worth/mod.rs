@@ -10,13 +10,13 @@ use crate::rules::{MoveId, Sheet, Skill, System};
 use crate::scenario::{Change, Scenario};
 use crate::sim::Monitor;
 use crate::stats::{Confidence, Estimate};
-use crate::study::Contest;
 use crate::study::labels::WINNERS;
 use crate::study::metric::Metric;
 use crate::study::playbook::Adapting;
 use crate::study::situations::Situations;
 use crate::study::variants::frozen::Frozen;
-use crate::study::variants::{Base, Bench, Influence, Measured, Scope, Stopped, Variant, remarks, try_each};
+use crate::study::variants::{Base, Bench, Influence, Measured, Scope, Variant, remarks};
+use crate::study::{Contest, Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
 pub const NAME: &str = "worth";

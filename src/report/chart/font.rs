@@ -1,11 +1,10 @@
 //! The font that is built in, so that charts need none from the system. Its notice is in `LICENSE-DEJAVU`.
 
+use super::pen::FINE;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, GlyphId, point};
 use plotters::style::{FontStyle, IntoFont, RGBColor, TextStyle, register_font};
-
-use super::sheet::FINE;
 
 pub const FAMILY: &str = "sans-serif";
 /// plotters divides a font's size by this.

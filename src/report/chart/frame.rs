@@ -7,40 +7,14 @@ use plotters::style::text_anchor::HPos;
 use super::Mark;
 use super::font::Font;
 use super::palette::{FAINT, GRID, TEXT};
+use super::pen::{FINE, Pen, Point, fine};
 use super::ruler::{GAP, Ruler, usable};
-use super::sheet::{FINE, LINE, Point, SURE, Sheet, fine};
+use super::sheet::{LINE, SURE, Sheet};
 
 /// How opaque an interval's band or a target's is.
 pub const SHADE: f64 = 0.2;
 /// The room that a frame takes below itself for a line of labels.
 pub const FOOT: f64 = 22.0;
-
-#[derive(Clone, Copy)]
-pub struct Pen {
-    pub ink: RGBColor,
-    pub width: f64,
-    /// The lengths drawn and skipped in turn.
-    pub dashes: Option<(f64, f64)>,
-}
-
-impl Pen {
-    pub const AXIS: Self = Self::solid(FAINT, 1.0);
-    pub const WHISKER: Self = Self::solid(TEXT, 1.2);
-    pub const MARK: Self = Self { ink: FAINT, width: 1.2, dashes: Some((4.0, 4.0)) };
-
-    pub const fn solid(ink: RGBColor, width: f64) -> Self {
-        Self { ink, width, dashes: None }
-    }
-
-    pub fn style(self) -> ShapeStyle {
-        self.ink.stroke_width((self.width * FINE) as u32)
-    }
-
-    pub fn along<P: Clone>(self, points: Vec<P>) -> DashedPathElement<std::vec::IntoIter<P>, i32> {
-        let (dash, gap) = self.dashes.map_or((i32::MAX, 0), fine);
-        DashedPathElement::new(points, dash, gap, self.style())
-    }
-}
 
 /// Its methods take values, not pixels.
 pub struct Frame<'a, DB: DrawingBackend + 'a>(ChartContext<'a, DB, Cartesian2d<Ruler, Ruler>>);

@@ -4,8 +4,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::font::Font;
-use super::frame::{FOOT, Pen};
+use super::frame::FOOT;
 use super::palette::{self, DARK, DIVERGING, FAINT, GRID, SEQUENTIAL, TEXT};
+use super::pen::Pen;
 use super::ruler::{Ruler, extent, usable};
 use super::sheet::{LINE, Medium, Sheet, Swatch};
 use super::{Heat, Unit};

@@ -5,6 +5,7 @@ mod font;
 mod frame;
 mod heat;
 mod palette;
+mod pen;
 mod png;
 mod rows;
 mod ruler;

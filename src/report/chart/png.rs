@@ -8,7 +8,8 @@ use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyl
 
 use super::Chart;
 use super::font::{EM, Font};
-use super::sheet::{ENDLESS, FINE, Medium, Point, SURE, Sheet};
+use super::pen::{FINE, Point};
+use super::sheet::{ENDLESS, Medium, SURE, Sheet};
 use crate::report::model::Name;
 
 /// Pixels to a CSS pixel: sharp in print and on a dense screen.

@@ -4,10 +4,11 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::font::Font;
-use super::frame::{FOOT, Frame, Pen, usable_marks};
+use super::frame::{FOOT, Frame, usable_marks};
 use super::palette::{self, PAPER, TEXT};
+use super::pen::{FINE, Pen, Point};
 use super::ruler::{Ruler, ends, extent, mark_ends, reach, usable};
-use super::sheet::{FINE, LINE, Medium, Point, Sheet, Swatch, TALLEST};
+use super::sheet::{LINE, Medium, Sheet, Swatch, TALLEST};
 use super::{Axis, Bars, Mark, Stacks};
 use crate::report::words;
 

@@ -5,26 +5,18 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font::{self, Font};
-use super::frame::Pen;
 use super::palette::{FAINT, TEXT};
+use super::pen::{Pen, Point, fine};
 use crate::report::model::Name;
 use crate::report::words;
 use crate::text;
 
-pub type Point = (f64, f64);
-
-/// plotters takes whole coordinates, so it gets this many to a pixel.
-pub const FINE: f64 = 10.0;
 /// No panel or row begins below this.
 pub const TALLEST: f64 = 4000.0;
 /// The size that backends give for themselves. A chart is then cut to what was painted.
 pub const ENDLESS: (u32, u32) = (1 << 20, 1 << 20);
 pub const LINE: f64 = 16.0;
 pub const SURE: &str = "drawing in memory with a built-in font cannot fail";
-
-pub fn fine((x, y): Point) -> (i32, i32) {
-    ((x * FINE).round() as i32, (y * FINE).round() as i32)
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {

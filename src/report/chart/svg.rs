@@ -5,7 +5,8 @@ use plotters::prelude::SVGBackend;
 
 use super::Chart;
 use super::font::FAMILY;
-use super::sheet::{ENDLESS, Medium, Sheet, Tip, fine};
+use super::pen::fine;
+use super::sheet::{ENDLESS, Medium, Sheet, Tip};
 use crate::report::model::Name;
 use crate::text;
 

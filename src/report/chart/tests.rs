@@ -25,8 +25,8 @@ fn labels(chart: &Chart, medium: Medium, names: &[Name]) -> Vec<Label> {
     let read = |element: &str| {
         let (tag, rest) = element.split_once('>').unwrap();
         let attribute = |name: &str| tag.split(&format!(" {name}=\"")).nth(1)?.split('"').next();
-        let [x, y, size] = ["x", "y", "font-size"]
-            .map(|name| attribute(name).unwrap().parse::<f64>().unwrap() / sheet::FINE);
+        let [x, y, size] =
+            ["x", "y", "font-size"].map(|name| attribute(name).unwrap().parse::<f64>().unwrap() / pen::FINE);
         let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
         let text = rest.split('<').next().unwrap().trim().to_owned();
         let text = entities.iter().fold(text, |text, (entity, plain)| text.replace(entity, plain));

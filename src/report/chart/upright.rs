@@ -7,10 +7,11 @@ use plotters::element::ErrorBarOrientV;
 use plotters::prelude::*;
 
 use super::font::Font;
-use super::frame::{FOOT, Frame, Pen, SHADE, usable_marks};
+use super::frame::{FOOT, Frame, SHADE, usable_marks};
 use super::palette::{FAINT, TEXT};
+use super::pen::{FINE, Pen, Point};
 use super::ruler::{Ruler, ends, extent, mark_ends, reach, usable};
-use super::sheet::{FINE, Medium, Point, Sheet, Swatch};
+use super::sheet::{Medium, Sheet, Swatch};
 use super::{Columns, Lines, Series, Unit};
 use crate::report::words;
 use crate::stats::{Estimate, Order};

@@ -1,8 +1,8 @@
 //! The contests of force and pain in holds and joint locks.
 
 use super::Duel;
+use crate::rules::group::Group;
 use crate::rules::profile::exceeds;
-use crate::rules::state::Group;
 use crate::rules::status::Status;
 use crate::rules::{
     Against, Chance, Dice, Event, GroupStrength, LockPain, LockTies, Maneuver, Observer, Place, Roll, Rolled,

@@ -4,8 +4,8 @@ use super::Duel;
 use super::acts::Act;
 use super::effects::Cause;
 use crate::rules::chance::Next;
+use crate::rules::group::Group;
 use crate::rules::matchup::{Blow, Known, Test};
-use crate::rules::state::Group;
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{
     Chance, Event, Happening, MAX_CHAIN_DEPTH, MAX_CHAIN_MOVES, MoveCheck, MoveTarget, Observer, Place,

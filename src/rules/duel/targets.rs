@@ -1,7 +1,7 @@
 //! Whom a fighter goes for, fixed at the start of its turn.
 
 use super::Duel;
-use crate::rules::state::Group;
+use crate::rules::group::Group;
 use crate::rules::status::Status;
 use crate::rules::{Chance, Dice, NearestTies, Observer, Place, Targeting};
 

@@ -3,9 +3,8 @@
 use super::Counted;
 use super::legality::{self, Needs};
 use super::test::Test;
-use super::upkeep::Upkeep;
 use super::watch::{Recall, Watch};
-use crate::rules::state::Group;
+use crate::rules::group::Group;
 use crate::rules::status::Pattern;
 use crate::rules::{
     Action, Aim, Attack, Detail, Effects, Harm, Maneuver, Move, MoveId, MoveTarget, Opening, Part, Profile,
@@ -105,6 +104,23 @@ pub struct OpeningChoice {
     pub index: usize,
     pub line_counter: u16,
     pub counter: u16,
+}
+
+/// The records that a duel keeps for a fighter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Upkeep {
+    /// The facts about its attacks this turn.
+    pub notes_attacks: bool,
+    /// Of those, how many hit.
+    pub counts_hits: bool,
+    pub counts_dodges: bool,
+    pub reacts: bool,
+    /// Whether it counts dodges, or reacts.
+    pub heeds_attacks: bool,
+    /// The least margin that may give an opening, and the least where there are holders to join.
+    pub opening_margin: [i32; 2],
+    /// What all its free moves need, of its own status and of its target's.
+    pub for_free_moves: [Pattern; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -379,8 +395,8 @@ impl Kit {
             Means::Attack(attack) => {
                 line.has_plain_deed &= self.status_tells_all(setup, attack);
                 // Status does not show the ROF that a change gives.
-                let blow = Blow { in_pair: blow.in_pair && !self.watch.quickens, ..blow };
-                (legality::attack(attack, blow), (!attack.is_shot()).then_some(0))
+                let in_pair = blow.in_pair && !self.watch.quickens;
+                (legality::attack(attack, blow.aim, in_pair), (!attack.is_shot()).then_some(0))
             }
             Means::Move(index) => {
                 let known = &self.moves[usize::from(index)];

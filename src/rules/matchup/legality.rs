@@ -1,6 +1,5 @@
 //! What each Action and opening needs of the two fighters, as far as their status shows it.
 
-use super::Blow;
 use crate::rules::status::{Pattern, Status};
 use crate::rules::{Aim, Attack, Maneuver, Move, Opening, RestraintKind};
 
@@ -17,7 +16,7 @@ const AT_LIBERTY: Pattern = ANY.with(Status::HAS_HAND).without(Status::ENTANGLED
 
 const GRAB: Needs = (AT_LIBERTY.with(Status::FREE_HAND), ANY.without(Status::RESTRAINED));
 
-pub fn attack(attack: Attack, Blow { aim, in_pair, .. }: Blow) -> Needs {
+pub fn attack(attack: Attack, aim: Option<Aim>, in_pair: bool) -> Needs {
     let own = ANY.with(Status::can(attack) | Status::QUICK_WEAPON.when(in_pair && !attack.is_unarmed()));
     let target = ANY.with(Status::DISARMABLE.when(aim == Some(Aim::Weapon)));
     (if aim.is_some() { own.and(UNHINDERED) } else { own }, target)

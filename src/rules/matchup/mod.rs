@@ -7,10 +7,9 @@ mod upkeep;
 mod watch;
 
 pub use kit::Lists;
-pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means};
+pub(super) use kit::{Blow, Deed, Kit, Known, Line, Means, Upkeep};
 pub(super) use legality::{maneuver as needs_of_maneuver, restraining};
 pub(super) use test::{Rest, Test};
-pub(super) use upkeep::Upkeep;
 pub(super) use watch::{Recall, Watch};
 
 use super::carried::Carried;

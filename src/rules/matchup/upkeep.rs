@@ -1,6 +1,7 @@
 //! Which records a duel must keep for a fighter. Those that nothing asks about would cost time, and would make
 //! equal states look different to the solver.
 
+use super::kit::Upkeep;
 use super::test::is_about_this_turn;
 use super::{Kit, Known};
 use crate::rules::status::{Pattern, Status};
@@ -8,22 +9,6 @@ use crate::rules::{
     Action, Attack, Condition, Flag, Maneuver, MoveTarget, Named, Opening, Operand, Part, Quantity, Setup,
     Technique, When, Whose,
 };
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Upkeep {
-    /// The facts about its attacks this turn.
-    pub notes_attacks: bool,
-    /// Of those, how many hit.
-    pub counts_hits: bool,
-    pub counts_dodges: bool,
-    pub reacts: bool,
-    /// Whether it counts dodges, or reacts.
-    pub heeds_attacks: bool,
-    /// The least margin that may give an opening, and the least where there are holders to join.
-    pub opening_margin: [i32; 2],
-    /// What all its free moves need, of its own status and of its target's.
-    pub for_free_moves: [Pattern; 2],
-}
 
 impl Upkeep {
     /// With `Kit::free_moves`.

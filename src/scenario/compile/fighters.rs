@@ -80,8 +80,8 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
         not_martial: super::moves::not_martial(context.root, skills),
         side,
         target: table.choice("target"),
-        tactics: each(table.items("tactics"), errors, |line| context.tactic(line, &tactics)),
-        openings: each(table.items("openings"), errors, |line| context.opening(line, &openings)),
+        tactics: errors.keep_each(table.items("tactics"), |line| context.tactic(line, &tactics)),
+        openings: errors.keep_each(table.items("openings"), |line| context.opening(line, &openings)),
         mass: table.float("mass"),
         force: table.number("force"),
         weapons: weapons::carried(&table, errors),
@@ -96,7 +96,7 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
         mount: table.optional_int("mount"),
         skills: levels(node, skills, errors),
         armor: Armor { body: armor.int("body"), head: armor.int("head"), penalty: armor.int("penalty") },
-        without: each(table.items("without"), errors, unwanted),
+        without: errors.keep_each(table.items("without"), unwanted),
         initiative: stat("initiative"),
         attack_bonus: stat("attack_bonus"),
         ignores_wounds: table.is("ignores_wounds"),
@@ -111,11 +111,6 @@ pub fn sheet(node: &Node, side: usize, context: Context, skills: &[Label], error
         to_hit: stat("to_hit"),
         parry: stat("parry"),
     }
-}
-
-/// Reads each item, until there are errors enough.
-pub fn each<T>(items: &[Node], errors: &mut Error, read: impl Fn(&Node) -> Result<T, Problem>) -> Vec<T> {
-    items.iter().filter_map(|item| if errors.is_full() { None } else { errors.keep(read(item)) }).collect()
 }
 
 fn levels(fighter: &Node, skills: &[Label], errors: &mut Error) -> Vec<i32> {

@@ -11,19 +11,53 @@ mod system;
 mod weapons;
 
 pub use fighters::name;
-pub use moves::check_of;
-pub use system::{drop_holds, unused};
+pub use system::unused;
 
 use super::copies::{Whole, Written};
 use super::language::Context;
-use super::params::{EXPECT, FIGHTER, Kind};
+use super::params::{EXPECT, FIGHTER, Fallback, Kind};
 use super::problem::{Error, Problem};
-use super::tree::Node;
+use super::tree::{Node, Value};
 use super::view::View;
-use super::{Cast, Change, Draft, Expectation, Scenario, bases};
-use crate::rules::{Setup, Start};
+use super::{Cast, Change, Draft, Expectation, Origin, Scenario, bases};
+use crate::rules::{Named, Setup, Start, System};
 
-pub fn cast(draft: &Draft) -> Result<Cast, Error> {
+impl Draft {
+    /// Checks the scenario and compiles its one duel. Tactics and openings that were not written are left empty.
+    pub fn check(&self) -> Result<Scenario, Error> {
+        self.cast()?.scenario()
+    }
+
+    /// Its rules, styles and moves, checked with two stand-ins for its fighters, so that a file which has only
+    /// homebrew can be read. With no `system` it is `hybrid`.
+    pub fn rulebook(&self) -> Result<Scenario, Error> {
+        let mut draft = self.clone();
+        let system = self.system().unwrap_or(System::Hybrid);
+        draft.root.insert(Node::new("system", &Origin::BuiltIn, Value::text(system.id())));
+        let needed =
+            FIGHTER.iter().filter(|param| param.default == Fallback::Required && param.is_used_by(system));
+        let stats = Value::table(needed.map(|param| Node::new(param.name, &Origin::BuiltIn, Value::Int(1))));
+        draft.mirror_match(&Node::new("", &Origin::BuiltIn, stats))
+    }
+
+    /// The same rules, with nobody but one fighter and its double.
+    pub(super) fn mirror_match(&self, fighter: &Node) -> Result<Scenario, Error> {
+        let mut fighter = fighter.clone();
+        fighter.table_mut().retain(|key, _| !matches!(&**key, "like" | "count" | "side"));
+        let mut draft = self.clone();
+        draft.root.table_mut().retain(|key, _| !matches!(&**key, "start" | "versus" | "expect"));
+        let pair = ["one", "other"].map(|id| Node { key: id.into(), ..fighter.clone() });
+        draft.root.insert(Node::new("fighters", &Origin::BuiltIn, Value::table(pair)));
+        draft.check()
+    }
+
+    /// Checks every fighter, however many sides there are.
+    pub fn cast(&self) -> Result<Cast, Error> {
+        cast(self)
+    }
+}
+
+fn cast(draft: &Draft) -> Result<Cast, Error> {
     let mut errors = Error::default();
     let mut root = root(draft)?;
     let mut fighters = root.given("fighters").map(|all| Written(all).expand(&mut errors)).unwrap_or_default();

@@ -10,7 +10,7 @@ use crate::scenario::params::{Kind, MOVE, ORDINARY_SKILLS, PRINTED_STYLES, STYLE
 use crate::scenario::problem::{Error, Problem};
 use crate::scenario::spelling::{fold, title_case};
 use crate::scenario::tree::Node;
-use crate::scenario::view::View;
+use crate::scenario::view::{View, check_of};
 use crate::scenario::{Label, Scenario, cookbook, language, limits, printed_moves};
 
 /// The other ordinary skills came later than homebrew styles of their names may have.
@@ -176,16 +176,6 @@ fn usually_needs_reach(special: &Move) -> bool {
     let closes_in = special.success.advance.is_some();
     let is_physical = special.is_attack() || (special.steps().any(Effects::touches) && !closes_in);
     special.when != When::GetUp && (is_physical || special.moments().iter().any(always_does))
-}
-
-/// A move's `check`, as written or as its `against` or its `when` implies.
-pub fn check_of(table: &View) -> &str {
-    table.text("check").unwrap_or_else(|| match table.text("against").map(fold).as_deref() {
-        None if table.text("when") == Some(When::Always.id()) => "none",
-        None => "dv",
-        Some("evasion") => "evasion",
-        Some(_) => "opposed",
-    })
 }
 
 /// Whoever its enemies turn out to be, each fighter must have room for the counts that it is asked for.

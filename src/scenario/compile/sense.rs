@@ -1,12 +1,12 @@
 //! Refuses a move whose keys contradict each other.
 
 use super::effects::Keys;
-use super::moves::check_of;
 use super::system::check_restraint;
 use crate::rules::*;
 use crate::scenario::cookbook;
 use crate::scenario::problem::Problem;
 use crate::scenario::spelling::fold;
+use crate::scenario::view::check_of;
 
 /// Whether something is wrong, with which key, and what.
 type Fault<'a> = (bool, &'a str, &'a str);

@@ -1,6 +1,5 @@
 //! `[start]`.
 
-use super::fighters::each;
 use super::system::check_restraint;
 use crate::rules::{Profile, REACH, RestraintKind, Start, StartRestraint};
 use crate::scenario::Scenario;
@@ -15,7 +14,7 @@ pub fn compile(scenario: &Scenario, errors: &mut Error) -> Start {
     let is_nobody =
         |node: &&Node| node.text().eq_ignore_ascii_case("none") && scenario.fighter("none").is_none();
     let first = table.given("first").filter(|node| !is_nobody(node));
-    let mut prone = each(table.items("prone"), errors, |node| fighters(scenario, node)).concat();
+    let mut prone = errors.keep_each(table.items("prone"), |node| fighters(scenario, node)).concat();
     prone.sort_unstable();
     prone.dedup();
     let distance = table.int("distance");

@@ -1,6 +1,5 @@
 //! A fighter's `weapon` or `weapons`.
 
-use super::fighters::each;
 use crate::rules::{Attack, Gun, Ranges, Skill, System, Weapon};
 use crate::scenario::params::{Kind, ORDINARY_SKILLS};
 use crate::scenario::problem::{Error, Problem};
@@ -21,7 +20,7 @@ pub fn carried(fighter: &View, errors: &mut Error) -> Vec<Weapon> {
         (Some(one), None) => ("weapon", std::slice::from_ref(one)),
         (None, _) => ("weapons", fighter.items("weapons")),
     };
-    each(nodes, errors, |node| weapon(&fighter.at(node, Kind::Weapon), &format!("fighters.{id}.{key}")))
+    errors.keep_each(nodes, |node| weapon(&fighter.at(node, Kind::Weapon), &format!("fighters.{id}.{key}")))
 }
 
 fn weapon(table: &View, path: &str) -> Result<Weapon, Problem> {

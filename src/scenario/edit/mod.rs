@@ -47,9 +47,10 @@ impl<'a> Editor<'a> {
         if path == Path::new("-") || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(not_toml().into());
         }
-        let bytes = read::bytes(&name, File::open(path), &Origin::BuiltIn)?;
+        let bytes = read::bounded::bytes(&name, File::open(path), &Origin::BuiltIn)?;
         let draft = Draft::from_file(path, &bytes)?;
-        let (text, encoding) = read::text(&name, &bytes, limits::FILE_BYTES).map_err(|_| not_toml())?;
+        let (text, encoding) =
+            read::bounded::text(&name, &bytes, limits::FILE_BYTES).map_err(|_| not_toml())?;
         let parsed = |text: String| text.parse().map(|document| (text, document));
         let (straight, document) = parsed(text.clone())
             .or_else(|_| parsed(read::toml::straighten(&text)))

@@ -3,7 +3,8 @@
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
-use super::{check_value_count, too_large};
+use super::bounded::check_value_count;
+use super::too_large;
 use crate::scenario::origin::Origin;
 use crate::scenario::problem::Problem;
 use crate::scenario::tree::Node;

@@ -1,16 +1,17 @@
 //! From files to one tree of values, with everything that they include.
 
 mod blocks;
+pub mod bounded;
 pub mod encoding;
 mod json;
 mod markdown;
 mod roster;
 pub mod toml;
-mod typed;
+pub mod typed;
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::origin::Origin;
@@ -19,10 +20,9 @@ use super::problem::{Error, Problem};
 use super::tree::{Node, Value};
 use super::{bases, conform, limits};
 use crate::rules::{Named, System};
-use crate::text::words;
+use bounded::{bytes, text, too_large};
 use roster::Roster;
 pub use typed::Scale;
-pub use typed::armor::plain_sp;
 
 /// What a command knows about rosters that they do not say themselves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,48 +66,6 @@ pub fn stream(name: &str, stream: impl Read, hints: Hints) -> Result<Values, Err
 pub fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     if stem.trim_matches(['.', ' ']).is_empty() { "scenario".into() } else { stem.into() }
-}
-
-/// All of a file, unless it is too large to be of any kind. `wanted_at` is the `include` that names it.
-pub fn bytes(name: &str, file: io::Result<impl Read>, wanted_at: &Origin) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    let read = file.and_then(|file| file.take(limits::SUMMARY_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| {
-        let help = match cause.kind() {
-            io::ErrorKind::NotFound if wanted_at.is_built_in() => {
-                "Check the path. `randori init` writes a scenario to start from."
-            }
-            io::ErrorKind::NotFound => "An include is relative to the file that names it.",
-            io::ErrorKind::IsADirectory => "Name a scenario file, or a report's summary.json.",
-            _ => "",
-        };
-        Problem::new(wanted_at, format!("cannot read {name}: {cause}")).help(help)
-    })
-}
-
-fn too_large(origin: &Origin, what: &str, limit: usize) -> Problem {
-    Problem::new(origin, format!("{what} is larger than the limit of {} MiB", limit / limits::MIB))
-}
-
-/// Before any parsing, so it goes by the `marks` of which each key and value needs one.
-fn check_value_count(name: &str, text: &str, marks: &[u8], limit: usize) -> Result<(), Problem> {
-    if text.bytes().filter(|byte| marks.contains(byte)).count() <= limit {
-        return Ok(());
-    }
-    let message = format!("it has more keys and values than the limit of {}", words::count(limit as u64));
-    Err(Problem::new(&Origin::place(name), message))
-}
-
-/// A file's text, unless it has more than `limit` bytes.
-pub fn text(name: &str, bytes: &[u8], limit: usize) -> Result<(String, encoding::Encoding), Problem> {
-    let origin = Origin::place(name);
-    if bytes.len() > limit {
-        return Err(too_large(&origin, "the file", limit));
-    }
-    encoding::decode(bytes).map_err(|why| {
-        Problem::new(&origin, format!("cannot read it: {why}"))
-            .help("Open it in an editor, and save it as plain text in UTF-8.")
-    })
 }
 
 enum Layer {

@@ -11,7 +11,7 @@ use crate::scenario::problem::Problem;
 use crate::scenario::tree::{Node, Value};
 
 pub fn parse(name: &str, text: String) -> Result<Node, Problem> {
-    super::check_value_count(name, &text, b"=,.[", limits::VALUES)?;
+    super::bounded::check_value_count(name, &text, b"=,.[", limits::VALUES)?;
     let source = Source::new(name, text);
     parse_source(&source).or_else(|problem| match straighten(&source.text) {
         straight if straight != source.text => parse_source(&Source::new(name, straight)),
@@ -58,7 +58,7 @@ fn advice(source: &Source, at: usize, message: &str) -> &'static str {
 
 /// One value on its own, as a flag or a roster's cell holds it.
 pub fn value(text: &str, origin: &Origin) -> Option<Value> {
-    super::check_value_count("", text, b"=,.[", limits::TEXT).ok()?;
+    super::bounded::check_value_count("", text, b"=,.[", limits::TEXT).ok()?;
     let parsed = straighten(text).parse::<toml_edit::Value>().ok().filter(|value| !value.is_datetime())?;
     // TOML would take the rest for a comment.
     parsed

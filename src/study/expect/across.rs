@@ -3,10 +3,11 @@
 use super::{About, Judged, Judgement};
 use crate::scenario::{Error, Expectation, Problem};
 use crate::sim::Monitor;
+use crate::study::Stopped;
 use crate::study::metric::{Format, Metric};
 use crate::study::playbook::{Adapting, Effort};
 use crate::study::situations::Situations;
-use crate::study::variants::{Ranged, Scope, Stance, Stopped, Tactics, Variant};
+use crate::study::variants::{Ranged, Scope, Stance, Tactics, Variant};
 
 /// Known to be sound, and not yet played.
 pub struct RangeTests {

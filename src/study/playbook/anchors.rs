@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::lineup::Lineup;
-use super::page::Page;
+use super::page::{Found, Page};
 use super::{Adapting, Effort};
 use crate::rules::Tactic;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor, Uncounted};
 use crate::stats::Order;
-use crate::study::Contest;
 use crate::study::contest::{has_open_lists, open_lists};
-use crate::study::variants::{Stopped, try_each};
+use crate::study::{Contest, Stopped, try_each};
 use crate::tactics::{self, Depth, Plan, Pool, Reply};
 
 /// With fewer, the luck of one search would decide too much. The first anchor is then searched again.
@@ -39,12 +38,6 @@ pub struct Anchors {
     pub sure: Vec<Scenario>,
     /// Searched only if they offer other lines, or move the result far.
     pub candidates: Vec<Scenario>,
-}
-
-/// What a search found.
-pub struct Found {
-    pub duel: Scenario,
-    pub lineups: [Vec<Lineup>; 2],
 }
 
 /// For each pair, what was found at each of its anchors.

@@ -17,10 +17,10 @@ pub use lineup::Lists;
 
 use super::Contest;
 use super::pairings::{self, Pair};
-use super::variants::{Stopped, try_each};
 use crate::rules::Named;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor};
+use crate::study::{Stopped, try_each};
 use crate::tactics::{self, Depth, Picks};
 use lineup::Lineup;
 use page::Page;

@@ -1,6 +1,5 @@
 //! The lineups of two sides that meet, and racing them.
 
-use super::anchors::Found;
 use super::lineup::{self, Lineup};
 use super::{Fielded, Lists};
 use crate::rules::Setup;
@@ -12,6 +11,12 @@ use crate::tactics::{self, Against, Matrix, Picks, Plan, Pool};
 
 /// The dice of the races are none that a search used.
 const RACE_DICE: u64 = 1 << 40;
+
+/// What a search found.
+pub struct Found {
+    pub duel: Scenario,
+    pub lineups: [Vec<Lineup>; 2],
+}
 
 #[derive(Clone)]
 pub struct Page {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Measured, Stance, Stopped, Variant, digest, try_each};
+use super::{Bout, Measured, Stance, Variant, digest};
 use crate::scenario::{Change, Draft, Error, Scenario};
 use crate::sim::{self, Monitor};
 use crate::stats::Figure;
 use crate::study::metric::{Format, Metric};
 use crate::study::situations::{self, Meeting, Situations, Stage};
+use crate::study::{Stopped, try_each};
 
 type Edit = Arc<dyn Fn(Scenario) -> Scenario + Send + Sync>;
 
@@ -27,14 +28,6 @@ pub struct Ranged {
     edit: Option<Edit>,
     /// Every duel of every situation.
     pub(super) bouts: Arc<[Bout]>,
-}
-
-/// One of the duels that a variant comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bout {
-    /// Where there is no range, 0.
-    pub situation: usize,
-    pub meeting: Meeting,
 }
 
 impl fmt::Debug for Ranged {

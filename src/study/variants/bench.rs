@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::frozen::{self, Frozen, Told};
-use super::{Measured, Scope, Stance, Stopped, Tactics, Variant};
+use super::{Measured, Scope, Stance, Tactics, Variant};
 use crate::scenario::{Change, Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::{Estimate, Figure};
+use crate::study::Stopped;
 use crate::study::metric::Metric;
 use crate::study::playbook::{Adapting, Effort};
 

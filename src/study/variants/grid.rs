@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use serde_json::Value as Json;
 
 use super::range::Values;
-use super::{Bench, Budget, Influence, Scope, Stance, Stopped, Variant};
+use super::{Bench, Budget, Influence, Scope, Stance, Variant};
 use crate::report::chart::{Lines, Mark};
 use crate::report::{Cell, Data, Value, words};
 use crate::scenario::{Change, Error, Heir, Origin, Problem, limits};
 use crate::sim::Monitor;
 use crate::stats::{Estimate, Order};
+use crate::study::Stopped;
 use crate::study::metric::Metric;
 use crate::text;
 

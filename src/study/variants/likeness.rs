@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Base, Stance, Stopped, Variant};
+use super::{Base, Stance, Variant};
 use crate::rules::named;
 use crate::sim::{self, Monitor};
-use crate::study::Contest;
+use crate::study::{Contest, Stopped};
 
 /// Most differences show within the first few duels, so the chunks start small.
 const FIRST_CHUNK: u64 = 512;

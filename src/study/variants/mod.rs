@@ -19,7 +19,6 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHasher;
 
-use across::Bout;
 pub use across::Ranged;
 pub use bench::{Base, Bench, Outcome};
 pub use cost::Budget;
@@ -35,10 +34,7 @@ use super::situations::{Meeting, Situations};
 use crate::scenario::{Cast, Change, Draft, Error, Origin, Problem, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::Figure;
-
-/// The monitor asked to stop before the work was done.
-#[derive(Clone, Copy, Debug)]
-pub struct Stopped;
+use crate::study::{Stopped, try_each};
 
 /// A checked scenario whose default tactics are still to be chosen.
 #[derive(Clone, Debug)]
@@ -47,6 +43,14 @@ pub enum Variant {
     Tournament(Cast),
     /// Either of those, in every situation of a range.
     Range(Ranged),
+}
+
+/// One of the duels that a variant comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bout {
+    /// Where there is no range, 0.
+    pub situation: usize,
+    pub meeting: Meeting,
 }
 
 /// All that is kept of a variant's duels.
@@ -240,14 +244,4 @@ fn digest(value: impl Hash) -> u64 {
     let mut hasher = FxHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-/// Does the work for each item, keeping every thread busy, unless the monitor stops it.
-pub fn try_each<T: Send, U: Send>(
-    items: Vec<T>,
-    monitor: &dyn Monitor,
-    work: impl Fn(T) -> Result<U, Stopped> + Sync,
-) -> Result<Vec<U>, Stopped> {
-    let done = sim::in_turn(items, |item| if monitor.should_stop() { Err(Stopped) } else { work(item) });
-    if monitor.should_stop() { Err(Stopped) } else { done.into_iter().collect() }
 }

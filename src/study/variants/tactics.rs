@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::across::Bout;
-use super::{Stopped, Variant, try_each};
+use super::Bout;
+use super::Variant;
 use crate::scenario::Scenario;
 use crate::sim::Monitor;
-use crate::study::Contest;
 use crate::study::pairings::{self, Pair};
 use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Playbook};
 use crate::study::situations::Meeting;
+use crate::study::{Contest, Stopped, try_each};
 use crate::tactics::Picks;
 
 /// So few variants are all searched.

@@ -10,9 +10,8 @@ mod values;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::class::Team;
 use super::menu::{Menu, Rules};
-use super::plan::{Open, Plan, following};
+use super::plan::{Open, Plan, Team, following};
 use super::race::Bouts;
 use super::seats::is_mirror;
 use super::trials::Trials;

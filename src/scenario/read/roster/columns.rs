@@ -43,6 +43,12 @@ const FORCES: [(&str, f64); 4] = [
     ("lbf", 4.448_221_615_260_5),
 ];
 
+/// A known heading.
+pub struct Column {
+    pub index: usize,
+    pub heading: Heading,
+}
+
 /// What a heading means.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {

@@ -41,7 +41,7 @@ impl Roster {
         } else if !bytes.starts_with(b"PK\x03\x04") {
             None
         } else if bytes.len() > limits::TOTAL_BYTES {
-            Some(Err(read::too_large(&origin, "the workbook", limits::TOTAL_BYTES)))
+            Some(Err(read::bounded::too_large(&origin, "the workbook", limits::TOTAL_BYTES)))
         } else {
             let roster =
                 workbook::grids(name, bytes).and_then(|grids| Roster::new(name, sheets(grids), Vec::new()));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::columns::{self, Heading, ID, Qualifier};
+use super::columns::{self, Column, Heading, ID, Qualifier};
 use super::grid::{Cell, Grid, Row};
 use super::values;
 use crate::rules::System;
@@ -25,12 +25,6 @@ pub struct Sheet {
     headings: usize,
     /// The known ones among them, homebrew aside.
     paths: Vec<String>,
-}
-
-/// A known heading.
-pub struct Column {
-    pub index: usize,
-    pub heading: Heading,
 }
 
 impl Sheet {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{self, GEAR, ID, LIST_OF_WEAPONS, Qualifier};
+use super::columns::{self, Column, GEAR, ID, LIST_OF_WEAPONS, Qualifier};
 use super::grid::{Cell, Grid, Row};
-use super::sheet::Column;
 use crate::rules::System;
 use crate::scenario::origin::Origin;
 use crate::scenario::params::{self, FIGHTER, Kind};

@@ -9,7 +9,7 @@ use super::package::Package;
 use crate::scenario::limits::{ROSTER_COLUMNS, UNPACKED_BYTES};
 use crate::scenario::origin::Origin;
 use crate::scenario::problem::Problem;
-use crate::scenario::read::too_large;
+use crate::scenario::read::bounded::too_large;
 use crate::scenario::tree::Value;
 use crate::stats::Order;
 

@@ -3,7 +3,8 @@
 //! The jackknife fails here: which share is the greatest is itself a matter of chance. But the true gap is the
 //! greatest of the true differences, and each of those has a sound interval.
 
-use super::{Confidence, Estimate, Figure};
+use super::Figure;
+use crate::stats::{Confidence, Estimate};
 
 /// NaN if any of them is.
 pub(super) fn span(values: &[f64]) -> f64 {

@@ -1,8 +1,13 @@
 //! A figure from a sample, with all that is needed for its interval and for paired differences.
 
+mod extreme;
+mod spread;
+
 use std::sync::Arc;
 
-use super::{Confidence, Counts, End, Estimate, LANES, extreme, spread};
+pub use extreme::End;
+
+use super::{Confidence, Counts, Estimate, LANES};
 
 /// With fewer successes or failures than this, the lanes say too little about a share's spread to be trusted alone.
 const FEW: f64 = 100.0;

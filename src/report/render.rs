@@ -4,25 +4,7 @@ use rayon::prelude::*;
 
 use super::chart::Chart;
 use super::model::Place;
-use super::{Block, Data, Report, markdown, page};
-
-/// A file's name within a report folder, and its contents.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-impl File {
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
-    }
-
-    /// Indented JSON with a final newline.
-    pub fn json(name: impl Into<String>, value: &serde_json::Value) -> Self {
-        Self::new(name, format!("{value:#}\n"))
-    }
-}
+use super::{Block, Data, File, Report, markdown, page};
 
 impl Report {
     /// The CSV files and the extras; with `charts`, each chart in both formats and both pages as well.

@@ -3,7 +3,8 @@
 //! The least of many looks smaller than it is, since bad luck helps a figure to be picked. So it is picked on half
 //! of the lanes and read on the other half, both ways round.
 
-use super::{Confidence, Estimate, Figure};
+use super::Figure;
+use crate::stats::{Confidence, Estimate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {

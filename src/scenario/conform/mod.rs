@@ -1,14 +1,17 @@
 //! Gives each value its one spelling and type, and refuses those that no system takes.
 
+pub mod axes;
+
 use std::sync::Arc;
 
 use super::cookbook;
 use super::params::{self, Kind, Param, ROOT, RULES};
 use super::problem::{Error, Problem};
+use super::read::typed::armor::plain_sp;
 use super::spelling::{self, did_you_mean, quoted};
 use super::step::{Step, join};
 use super::tree::{Node, Table, Value};
-use super::{across, limits, number, read};
+use super::{limits, number};
 use crate::text::words;
 
 /// A whole file's values.
@@ -64,7 +67,7 @@ fn value(node: &Node, kind: Kind, param: Option<&Param>, path: &str, errors: &mu
         (Kind::Choices(choices), _) => one_or_more(node, choices, path, errors),
         (Kind::List(item, most), _) => list(node, *item, most, path, errors),
         (Kind::Changes, Value::Table(_)) => changes(node, path),
-        (Kind::Axes, Value::Table(_)) => across::conformed(node),
+        (Kind::Axes, Value::Table(_)) => axes::conformed(node),
         _ => scalar(node, kind, path),
     };
     errors.keep(result).unwrap_or_default()
@@ -191,7 +194,7 @@ fn scalar(node: &Node, kind: Kind, path: &str) -> Result<Value, Problem> {
         (Kind::Bool, _) => truth(node).map(Value::Bool).ok_or_else(|| wrong(node, kind, path)),
         (Kind::Choice(choices), _) => one_of(choices()),
         (Kind::Armor | Kind::Weapon, Value::Text(text)) if number::readings(text).is_empty() => {
-            match read::plain_sp(text).filter(|_| matches!(kind, Kind::Armor)) {
+            match plain_sp(text).filter(|_| matches!(kind, Kind::Armor)) {
                 Some(sp) => numeric(&node.holding(Value::Int(sp)), kind, path),
                 None => one_of(kind.presets()),
             }
