@@ -119,12 +119,14 @@ impl Findings<'_> {
             report.both(sentence);
         }
         let influence = |Swing { flip, influence, .. }: &Swing| json!({ "rule": flip.ruling.key, "alternative": flip.alternative, "influence": influence.id() });
-        let changed = self.swings.iter().map(|swing| (swing.label(), &swing.outcome.new_tactics[..]));
+        let each = self.swings.iter().map(|swing| (swing.label(), &swing.outcome.tactics));
+        let [changed, unsettled] = remarks::tactics(&mut report, self.bench, each);
         let more = vec![
             remarks::written_json(self.bench, &self.written),
             ("influences", self.swings.iter().map(influence).collect()),
             ("left_out", self.skipped.clone().into()),
-            remarks::new_tactics(&mut report, scenario, changed),
+            changed,
+            unsettled,
         ];
         report.data.push(self.data());
         remarks::close(&mut report, self.bench, [vec![NAME.into()], self.bench.flags()].concat(), more);

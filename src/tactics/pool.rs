@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lead::Lead;
-use super::plan::{Lineup, following};
+use super::plan::{Lineup, following, place_of};
 use super::race::{self, Bouts, LEAST_DUELS};
 use super::seats::{is_mirror, side_of};
 use crate::rules::Setup;
@@ -13,6 +13,9 @@ use crate::stats::Order;
 /// A lineup is given up only for one that gains this much, and by so many standard errors.
 const LEAST_GAIN: f32 = 0.004;
 const SURELY: f32 = 2.0;
+
+/// A gain that is reported is the best of several, so it is lessened by more.
+const SURELY_SAID: f32 = 2.5;
 
 /// A race goes on while so many standard errors of good luck would make it a gain.
 const HOPE: f32 = 1.25;
@@ -25,6 +28,9 @@ const LONGEST_DUEL: u64 = 40;
 
 /// The sides change their lineups no more often than this.
 const MOST_CHANGES: usize = 3;
+
+/// So many pairs of lineups are looked at for one that both sides would keep.
+const MOST_VISITS: usize = 12;
 
 /// Only so many of the lineups that gain are put to the other side's replies.
 const MOST_CHALLENGERS: usize = 2;
@@ -53,6 +59,9 @@ pub enum Against {
     BestReply,
 }
 
+/// How far one lineup's duels are ahead of another's, for a side.
+type Measure = fn(&[[f32; 2]], &[[f32; 2]], usize) -> Lead;
+
 pub struct Matrix<'a> {
     setup: &'a Setup,
     pool: &'a Pool,
@@ -62,6 +71,7 @@ pub struct Matrix<'a> {
     /// Nor for more duels than this.
     duels: usize,
     hope: f32,
+    lead: Measure,
     monitor: &'a dyn Monitor,
     cells: BTreeMap<Picks, Bouts>,
 }
@@ -69,10 +79,21 @@ pub struct Matrix<'a> {
 impl<'a> Matrix<'a> {
     /// `setup` has no lists of its own.
     pub fn new(setup: &'a Setup, pool: &'a Pool, seed: u64, turns: u64, monitor: &'a dyn Monitor) -> Self {
-        Matrix { setup, pool, seed, turns, duels: usize::MAX, hope: HOPE, monitor, cells: BTreeMap::new() }
+        Matrix {
+            setup,
+            pool,
+            seed,
+            turns,
+            duels: usize::MAX,
+            hope: HOPE,
+            lead: race::lead,
+            monitor,
+            cells: BTreeMap::new(),
+        }
     }
 
-    /// For picks that are compared with each other. No pair of lineups plays more than so many duels.
+    /// For picks whose win rates are compared with each other. Only wins count, or a side that mostly loses would give
+    /// some up for closer losses. No pair of lineups plays more than so many duels.
     pub fn careful(
         setup: &'a Setup,
         pool: &'a Pool,
@@ -81,23 +102,27 @@ impl<'a> Matrix<'a> {
         monitor: &'a dyn Monitor,
     ) -> Self {
         let matrix = Matrix::new(setup, pool, seed, duels as u64 * LONGEST_DUEL, monitor);
-        Matrix { duels, hope: CAREFUL_HOPE, ..matrix }
+        Matrix { duels, hope: CAREFUL_HOPE, lead: race::lead_in_wins, ..matrix }
     }
 
     fn cell(&mut self, picks: Picks) -> &mut Bouts {
         self.cells.entry(picks).or_insert_with(|| Bouts::new(seated(self.setup, self.pool, picks), self.seed))
     }
 
+    fn most_duels(&mut self, old: Picks, new: Picks) -> usize {
+        let turns = if self.monitor.should_stop() { 0 } else { self.turns };
+        self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns)).min(self.duels)
+    }
+
     /// How much better a side does with the `new` picks. It plays until it is plain whether that is a gain.
     fn gain(&mut self, old: Picks, new: Picks, side: usize) -> Lead {
-        let turns = if self.monitor.should_stop() { 0 } else { self.turns };
-        let most = self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns)).min(self.duels);
+        let most = self.most_duels(old, new);
         let mut duels = most.div_ceil(64).max(LEAST_DUELS);
         loop {
             self.cell(old).first(duels);
             self.cell(new).first(duels);
             let (own, other) = (&self.cells[&new].played()[..duels], &self.cells[&old].played()[..duels]);
-            let lead = race::lead(own, other, side);
+            let lead = (self.lead)(own, other, side);
             let is_idle = duels >= most / 16 && own == other;
             if duels >= most
                 || is_idle
@@ -129,7 +154,7 @@ impl<'a> Matrix<'a> {
 
     /// How much better a side does with the `new` picks, in the duels that both have played.
     fn lead_so_far(&self, old: Picks, new: Picks, side: usize) -> Lead {
-        race::lead(self.cells[&new].played(), self.cells[&old].played(), side)
+        (self.lead)(self.cells[&new].played(), self.cells[&old].played(), side)
     }
 
     /// A lineup that gains, and loses no more than the old one does to the other side's best reply.
@@ -141,13 +166,30 @@ impl<'a> Matrix<'a> {
         })
     }
 
+    /// The most that a side would surely gain by another lineup, if the other kept its own.
+    pub fn passed_up(&mut self, picks: Picks) -> f32 {
+        let mut most = 0.0;
+        for side in 0..2 {
+            let Some(&rival) = self.better(picks, side).first() else { continue };
+            let new = with(picks, side, rival);
+            let duels = self.most_duels(picks, new);
+            let [own, old] = [new, picks].map(|picks| self.cell(picks).first(duels).to_vec());
+            most = (self.lead)(&own, &old, side).bound(-SURELY_SAID).max(most);
+        }
+        most
+    }
+
     fn draws(&mut self, picks: Picks) -> f32 {
         self.cell(picks).draws(DRAWN_DUELS)
     }
 
+    fn is_mirror(&self, picks: Picks) -> bool {
+        is_mirror(self.setup) && self.pool[0] == self.pool[1] && picks[0] == picks[1]
+    }
+
     /// Both sides change at once, so that neither is favoured, and a mirror match stays one.
     pub fn settle(&mut self, mut picks: Picks, against: Against) -> Picks {
-        let is_mirror = is_mirror(self.setup) && self.pool[0] == self.pool[1] && picks[0] == picks[1];
+        let is_mirror = self.is_mirror(picks);
         for _ in 0..MOST_CHANGES {
             let first = self.improved(picks, 0, against);
             let second = if is_mirror { first } else { self.improved(picks, 1, against) };
@@ -163,9 +205,64 @@ impl<'a> Matrix<'a> {
         }
         picks
     }
+
+    /// The nearest picks that neither side surely gains by leaving, of those that best replies lead to. The way there
+    /// may pass through some that [`Self::settle`] finds too risky. A mirror match is left as it is.
+    pub fn at_rest(&mut self, from: Picks) -> Option<Picks> {
+        let mut reached = Vec::from_iter((!self.is_mirror(from)).then_some(from));
+        for visit in 0..MOST_VISITS {
+            let picks = *reached.get(visit)?;
+            let replies =
+                [0, 1].map(|side| self.better(picks, side).first().map(|&it| with(picks, side, it)));
+            if replies == [None; 2] {
+                return Some(picks);
+            }
+            replies.into_iter().flatten().for_each(|next| _ = place_of(&mut reached, next));
+        }
+        None
+    }
 }
 
 fn with(mut picks: Picks, side: usize, pick: usize) -> Picks {
     picks[side] = pick;
     picks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+    use crate::study::samples::scenario;
+    use crate::tactics::{Plan, bare};
+
+    /// One punch at most, which hits with a chance of 0.45 and then wins. The first side may wait or punch.
+    fn one_punch() -> (Setup, Pool) {
+        let Scenario { setup, .. } = scenario(
+            "system = 'red'\nmax_rounds = 1\nrules.exploding_d10 = false\n[fighters]\n\
+            a = { dex = 6, body = 6, will = 6, hp = 1, skills = { brawling = 2, evasion = 2 }, tactics = ['punch'] }\n\
+            b = { like = 'a', will = 5, tactics = ['wait'] }",
+        );
+        let [punch, wait] = [0, 1].map(|who| vec![Plan::of(&setup.sheets[who])]);
+        (bare(&setup), [vec![wait.clone(), punch], vec![wait]])
+    }
+
+    #[test]
+    fn what_a_side_passes_up_is_a_little_less_than_it_would_gain() {
+        let (setup, pool) = one_punch();
+        let mut matrix = Matrix::careful(&setup, &pool, 1, 10_000, &());
+        let passed_up = matrix.passed_up([0, 0]);
+        assert!((0.42..0.45).contains(&passed_up), "{passed_up}");
+        assert_eq!(matrix.at_rest([0, 0]), Some([1, 0]));
+        assert_eq!(matrix.passed_up([1, 0]), 0.0);
+    }
+
+    #[test]
+    fn a_careful_race_changes_no_list_for_a_closer_loss() {
+        let (mut setup, pool) = one_punch();
+        // Now a hit hurts, but cannot win.
+        setup.sheets[1].hp = Some(13);
+        let settled = |mut matrix: Matrix| matrix.settle([0, 0], Against::Pick);
+        assert_eq!(settled(Matrix::new(&setup, &pool, 1, 100_000, &())), [1, 0]);
+        assert_eq!(settled(Matrix::careful(&setup, &pool, 1, 10_000, &())), [0, 0]);
+    }
 }

@@ -10,7 +10,9 @@ use crate::sim::Monitor;
 use crate::stats::Estimate;
 use crate::study::metric::Metric;
 use crate::study::playbook::Adapting;
-use crate::study::variants::{Bench, Influence, Outcome, Scope, Stance, Variant, frozen, remarks};
+use crate::study::variants::{
+    Adaptation, Bench, Influence, Outcome, Scope, Stance, Variant, frozen, remarks,
+};
 use crate::study::{Stopped, background};
 use inputs::Difference;
 
@@ -133,8 +135,7 @@ impl Findings<'_> {
         if let more @ 1.. = self.differences.len().saturating_sub(DIFFERENCES_ON_SCREEN) {
             report.terminal(Block::note(format!("{more} more in {}.csv.", DATA[1])));
         }
-        let changed =
-            remarks::new_tactics(&mut report, bench.scenario(), [("B".into(), &self.new_tactics()[..])]);
+        let [changed, unsettled] = remarks::tactics(&mut report, bench, [("B".into(), &self.tactics())]);
         let played = &self.played;
         if other.situations().is_none() {
             self.add_new_tactics(&mut report, played);
@@ -144,6 +145,7 @@ impl Findings<'_> {
         let more = vec![
             ("influence", self.influence.id().into()),
             changed,
+            unsettled,
             ("b_resolved", played.resolved()),
             heirs,
         ];
@@ -203,14 +205,15 @@ impl Findings<'_> {
         })
     }
 
-    /// The ids of the fighters who are in both, and have other default tactics in B.
-    fn new_tactics(&self) -> Vec<String> {
+    /// Only a fighter who is in both counts as changed.
+    fn tactics(&self) -> Adaptation {
         let is_in_both = |id: &&String| {
             let [a, b] = [self.of.bench.scenario(), self.of.other.scenario()]
                 .map(|scenario| scenario.fighter(id).map(|who| &scenario.fighters[who].name));
             a == b
         };
-        self.outcome.new_tactics.iter().filter(is_in_both).cloned().collect()
+        let changed = self.outcome.tactics.changed.iter().filter(is_in_both).cloned().collect();
+        Adaptation { changed, ..self.outcome.tactics }
     }
 
     fn results(&self) -> Table {
@@ -240,7 +243,7 @@ impl Findings<'_> {
     }
 
     fn add_new_tactics(&self, report: &mut Report, b: &Scenario) {
-        for who in self.outcome.new_tactics.iter().filter_map(|id| b.fighter(id)) {
+        for who in self.outcome.tactics.changed.iter().filter_map(|id| b.fighter(id)) {
             let lines = [b.tactic_lines(who), b.opening_lines(who)].concat().join("\n");
             report.page(Block::code(format!("How {} fights in B", b.fighters[who].name), lines));
         }

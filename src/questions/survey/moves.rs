@@ -10,10 +10,9 @@ use crate::rules::{MoveId, Technique, Tried};
 use crate::scenario::{Change, Label, Scenario};
 use crate::sim::{self, Monitor, Tally};
 use crate::stats::{Counts, Figure};
-use crate::study::playbook::Playbook;
+use crate::study::playbook::{Picked, Playbook};
 use crate::study::situations::{Meeting, Situations, Stage};
 use crate::study::tried;
-use crate::tactics::Picks;
 
 /// A move counts as chosen if some side tries it once in this many duels against some opponent.
 pub const DUELS_TO_A_USE: u64 = 100;
@@ -94,7 +93,7 @@ impl<'a> Trier<'a> {
 
     /// Adds a meeting, given how its first duels went as the situation has it. No tactics have been chosen for the
     /// `scenario`, since those may decline a move.
-    pub fn add(&mut self, meeting: Meeting, scenario: &Scenario, picks: Picks, as_it_is: &Tally) {
+    pub fn add(&mut self, meeting: Meeting, scenario: &Scenario, picked: Picked, as_it_is: &Tally) {
         // The points of a side without a move, by the move, the side, and the DV if the other side has it too.
         let mut without: BTreeMap<(MoveId, usize, Option<i32>), Counts> = BTreeMap::new();
         for (index, trial) in self.trials.iter().enumerate() {
@@ -108,8 +107,9 @@ impl<'a> Trier<'a> {
             // A move that nobody tries is not tried when it is harder, either.
             let is_moot = owners.is_empty() || is_shunned && trial.dv > dv_of(scenario, id);
             let changed = self.stages[index].as_ref().filter(|_| !is_moot).map(|stage| stage.duel(meeting));
-            let played = changed.clone().map(|changed| self.play(meeting, (scenario, picks), changed));
-            let (tally, picks) = played.as_ref().map_or((as_it_is, picks), |(tally, picks)| (tally, *picks));
+            let played = changed.clone().map(|changed| self.play(meeting, (scenario, picked), changed));
+            let (tally, picked) =
+                played.as_ref().map_or((as_it_is, picked), |(tally, picked)| (tally, *picked));
             for &side in &owners {
                 let (attempts, own_points) =
                     (tries(scenario, tally, side, id, Tally::attempts), points(tally, side));
@@ -120,7 +120,7 @@ impl<'a> Trier<'a> {
                         .iter()
                         .for_each(|&who| lacking.setup.sheets[who].without.push(id));
                     points(
-                        &self.play(meeting, (changed.as_ref().unwrap_or(scenario), picks), lacking).0,
+                        &self.play(meeting, (changed.as_ref().unwrap_or(scenario), picked), lacking).0,
                         side,
                     )
                 };
@@ -148,13 +148,13 @@ impl<'a> Trier<'a> {
     fn play(
         &mut self,
         Meeting { pair, .. }: Meeting,
-        (base, from): (&Scenario, Picks),
+        (base, from): (&Scenario, Picked),
         duel: Scenario,
-    ) -> (Tally, Picks) {
+    ) -> (Tally, Picked) {
         self.played += self.duels.end - self.duels.start;
-        let picks = self.playbook.adapt(pair, (|| base.clone(), from), &duel, self.monitor);
-        let contest = self.playbook.field(pair, picks, duel, self.monitor).contest;
-        (sim::run(&contest.matchup, contest.scenario.seed, self.duels.clone(), self.monitor), picks)
+        let picked = self.playbook.adapt(pair, (|| base.clone(), from), &duel, self.monitor);
+        let contest = self.playbook.field(pair, picked.picks, duel, self.monitor).contest;
+        (sim::run(&contest.matchup, contest.scenario.seed, self.duels.clone(), self.monitor), picked)
     }
 }
 

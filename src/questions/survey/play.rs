@@ -117,10 +117,10 @@ impl Survey {
                 return Err(Stopped);
             }
             let duel = stage.duel(meeting);
-            let picks = playbook.pick(meeting.pair, &duel, monitor);
-            let contest = playbook.field(meeting.pair, picks, duel.clone(), monitor).contest;
+            let picked = playbook.pick(meeting.pair, &duel, monitor);
+            let contest = playbook.field(meeting.pair, picked.picks, duel.clone(), monitor).contest;
             let mut tally = sim::run(&contest.matchup, everyone.seed, 0..tried, monitor);
-            trier.add(meeting, &duel, picks, &tally);
+            trier.add(meeting, &duel, picked, &tally);
             tally.merge(&sim::run(&contest.matchup, everyone.seed, tried..everyone.duels, monitor));
             for (place, side) in meeting.pair.into_iter().enumerate() {
                 won[side] = won[side] + points(&tally, place);

@@ -33,16 +33,18 @@ impl Findings<'_> {
             points.filter_map(|(point, it)| it.told(&self.grid.label(point), self.bench)),
         );
 
-        let changed = self
+        let each = self
             .outcomes
             .iter()
             .enumerate()
-            .map(|(point, outcome)| (self.grid.label(point), &outcome.new_tactics[..]));
+            .map(|(point, outcome)| (self.grid.label(point), &outcome.tactics));
+        let [changed, unsettled] = remarks::tactics(&mut report, self.bench, each);
         let more = vec![
             remarks::written_json(self.bench, self.written),
             ("beside", self.data(self.bench.asked..self.bench.metrics.len()).json()),
             remarks::dials_json(self.grid, &self.influences),
-            remarks::new_tactics(&mut report, scenario, changed),
+            changed,
+            unsettled,
             heirs,
         ];
         report.data.push(self.data(0..self.bench.asked));

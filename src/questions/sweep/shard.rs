@@ -13,7 +13,7 @@ use crate::study::playbook::Adapting;
 use crate::study::shard::{Job, Part, Shards};
 use crate::study::situations::Situations;
 use crate::study::variants::frozen::Frozen;
-use crate::study::variants::{Bench, Budget, Grid, Outcome, Ranged, Variant};
+use crate::study::variants::{Adaptation, Bench, Budget, Grid, Outcome, Ranged, Variant};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +45,10 @@ struct Point {
     deltas: Figures,
     /// In hexadecimal, since not every reader of JSON keeps 64 bits.
     digest: String,
+    /// These two are as in [`Adaptation`].
     new_tactics: Vec<String>,
+    #[serde(default)]
+    passed_up: f32,
     /// These three are as in [`Frozen`].
     #[serde(default)]
     frozen: Figures,
@@ -73,7 +76,8 @@ impl Sweep {
             values: stored(&outcome.values),
             deltas: stored(&outcome.deltas),
             digest: format!("{:x}", outcome.digest),
-            new_tactics: outcome.new_tactics.clone(),
+            new_tactics: outcome.tactics.changed.clone(),
+            passed_up: outcome.tactics.passed_up,
             frozen: stored(&outcome.frozen.deltas),
             rest: stored(&outcome.frozen.rest),
             why: outcome.frozen.why.clone(),
@@ -118,7 +122,10 @@ impl Sweep {
                         why: point.why,
                     },
                     digest: u64::from_str_radix(&point.digest, 16).ok()?,
-                    new_tactics: point.new_tactics,
+                    tactics: Adaptation {
+                        changed: point.new_tactics,
+                        passed_up: Some(point.passed_up).filter(|gain| (0.0..=1.0).contains(gain))?,
+                    },
                 });
             }
             (swept.outcomes.len() == sweep.share(part).end).then_some(())

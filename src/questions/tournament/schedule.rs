@@ -170,7 +170,7 @@ impl Tournament {
                         Stance::Adapted(tactics).contest_of(pair, duel, monitor)
                     }
                     (.., Some(shared)) => {
-                        shared.field(pair, shared.pick(pair, &duel, monitor), duel, monitor).contest
+                        shared.field(pair, shared.pick(pair, &duel, monitor).picks, duel, monitor).contest
                     }
                     _ => Contest::watched(duel, monitor),
                 };

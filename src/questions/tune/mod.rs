@@ -15,7 +15,7 @@ use crate::scenario::Error;
 use crate::sim::Monitor;
 use crate::stats::{Confidence, End, Estimate, Figure, Order};
 use crate::study::variants::frozen::Frozen;
-use crate::study::variants::{Bench, Dial, Grid, Influence, Measured, Stance, frozen};
+use crate::study::variants::{Adaptation, Bench, Dial, Grid, Influence, Measured, Stance, frozen};
 use crate::study::{Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
@@ -80,7 +80,7 @@ struct Candidate {
     /// How many steps it is from the scenario as written.
     change: f64,
     digest: u64,
-    new_tactics: Vec<String>,
+    tactics: Adaptation,
 }
 
 impl Candidate {
@@ -228,7 +228,7 @@ impl Tune {
                 is_confirmed,
                 change: self.grid.at(point).map(|(dial, value)| steps_away(dial, value)).sum(),
                 digest: measured.digest,
-                new_tactics: measured.new_tactics(base),
+                tactics: measured.tactics_beside(base),
             })
         })
     }

@@ -40,15 +40,16 @@ impl Tune {
         frozen::tell(&mut report, best.frozen.told(&self.grid.label(best.point), metric, delta));
         report.both(Block::note(self.method(tuned)));
 
-        let changed =
-            tuned.candidates.iter().map(|each| (self.grid.label(each.point), &each.new_tactics[..]));
+        let each = tuned.candidates.iter().map(|each| (self.grid.label(each.point), &each.tactics));
+        let [changed, unsettled] = remarks::tactics(&mut report, &self.bench, each);
         let more = vec![
             ("result", tuned.candidates[0].reach().id().into()),
             ("best", self.point_json(tuned.candidates[0].point)),
             ("targets", self.targets.iter().map(target_json).collect()),
             remarks::written_json(&self.bench, &tuned.written),
             remarks::dials_json(&self.grid, &tuned.influences),
-            remarks::new_tactics(&mut report, scenario, changed),
+            changed,
+            unsettled,
             heirs,
             ("method", if tuned.ending.is_some() { "search" } else { "race" }.into()),
         ];

@@ -15,7 +15,7 @@ use crate::study::metric::Metric;
 use crate::study::playbook::Adapting;
 use crate::study::situations::Situations;
 use crate::study::variants::frozen::Frozen;
-use crate::study::variants::{Base, Bench, Influence, Measured, Scope, Variant, remarks};
+use crate::study::variants::{Adaptation, Base, Bench, Influence, Measured, Scope, Variant, remarks};
 use crate::study::{Contest, Stopped, try_each};
 
 /// The name of the command, its CSV file and its chart.
@@ -83,7 +83,7 @@ struct Priced<'a> {
     frozen: Frozen,
     digest: u64,
     influence: Influence,
-    new_tactics: Vec<String>,
+    tactics: Adaptation,
     /// In a foregone fight even a good move can hardly shift the win rate.
     is_foregone: bool,
 }
@@ -229,7 +229,7 @@ impl Worth {
             frozen,
             digest: measured.digest,
             influence: Influence::Felt,
-            new_tactics: measured.new_tactics(&base.measured),
+            tactics: measured.tactics_beside(&base.measured),
             is_foregone: foregone(&base.values()).is_some(),
         })
     }

@@ -60,15 +60,16 @@ impl Worth {
         frozen::tell(&mut report, priced.iter().filter_map(told));
         self.caveat(priced).map(|caveat| report.both(Block::note(caveat)));
 
-        let changed = priced
-            .iter()
-            .map(|each| (format!("{} for {}", each.item.label, self.name(each)), &each.new_tactics[..]));
+        let each =
+            priced.iter().map(|each| (format!("{} for {}", each.item.label, self.name(each)), &each.tactics));
+        let [changed, unsettled] = remarks::tactics(&mut report, &self.bench, each);
         let mut more = vec![
             remarks::written_json(&self.bench, written),
             ("verdicts", priced.iter().map(|each| self.json(each)).collect()),
             ("foregone", foregone(written).is_some().into()),
             ("left_out", self.skipped.clone().into()),
-            remarks::new_tactics(&mut report, scenario, changed),
+            changed,
+            unsettled,
         ];
         more.extend(self.shift.iter().map(Shift::figures));
         report.data.push(self.data(priced));

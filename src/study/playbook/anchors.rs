@@ -175,7 +175,8 @@ fn most_changed(
     let win_rates = |duel: &Scenario| {
         let turns = u64::from(duel.setup.max_rounds) * duel.fighters.len() as u64;
         let duels = TRIAL_DUELS.min(MOST_TRIAL_TURNS / turns).max(1);
-        let tally = sim::play(&page.field(page.start, duel.clone())?.contest.matchup, effort.seed, 0..duels);
+        let tally =
+            sim::play(&page.field(page.start.picks, duel.clone())?.contest.matchup, effort.seed, 0..duels);
         Some([0, 1].map(|side| tally.wins(Some(side)).total() as f64 / duels as f64))
     };
     let base = win_rates(&found[0].duel).unwrap_or_default();

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use anchors::Anchors;
 pub use lineup::Lists;
+pub use page::Picked;
 
 use super::Contest;
 use super::pairings::{self, Pair};
@@ -127,12 +128,12 @@ impl Playbook {
         let pages = try_each(anchors::search(anchors, effort, monitor)?, monitor, |found| {
             let mut page = Page::new(&found);
             if found.len() > 1 || effort.adapting == Adapting::Coached {
-                page.start = page.race(page.start, &found[0].duel, first_race, effort.seed, monitor);
+                page.start = page.race(page.start.picks, &found[0].duel, first_race, effort.seed, monitor);
             }
             if effort.users >= USERS_TO_PRUNE * found.len() {
                 let duels = effort.scaled(PRUNING_RACE);
                 let picked = try_each(found[1..].iter().collect(), monitor, |anchor| {
-                    Ok(page.race(page.start, &anchor.duel, duels, effort.seed, monitor))
+                    Ok(page.race(page.start.picks, &anchor.duel, duels, effort.seed, monitor))
                 })?;
                 page.keep(&picked);
             }
@@ -175,29 +176,29 @@ impl Playbook {
     }
 
     /// The picks for a duel of the base.
-    pub fn pick(&self, pair: Pair, duel: &Scenario, monitor: &dyn Monitor) -> Picks {
+    pub fn pick(&self, pair: Pair, duel: &Scenario, monitor: &dyn Monitor) -> Picked {
         let page = self.page(pair);
         if page.is_first_anchor(duel) {
             return page.start;
         }
-        page.race(page.start, duel, self.effort.race(), self.effort.seed, monitor)
+        page.race(page.start.picks, duel, self.effort.race(), self.effort.seed, monitor)
     }
 
     /// The picks for a variant of the duel that `base` makes, which has the picks `from`.
     pub fn adapt(
         &self,
         pair: Pair,
-        (base, from): (impl FnOnce() -> Scenario, Picks),
+        (base, from): (impl FnOnce() -> Scenario, Picked),
         duel: &Scenario,
         monitor: &dyn Monitor,
-    ) -> Picks {
+    ) -> Picked {
         let page = self.page(pair);
-        let picks = match self.effort.adapting {
+        let picked = match self.effort.adapting {
             Adapting::Frozen => from,
-            _ => page.race(from, duel, self.effort.race(), self.effort.seed, monitor),
+            _ => page.race(from.picks, duel, self.effort.race(), self.effort.seed, monitor),
         };
-        if picks == from {
-            return from;
+        if picked.picks == from.picks {
+            return picked;
         }
         // A change that neither the old lists nor the new bring into play is no reason to change them.
         let base = base();
@@ -205,7 +206,7 @@ impl Playbook {
             [Some(one), Some(other)] => go_alike(&one.contest, &other.contest, self.effort.seed),
             _ => false,
         };
-        if is_idle(from) && is_idle(picks) { from } else { picks }
+        if is_idle(from.picks) && is_idle(picked.picks) { from } else { picked }
     }
 
     /// If it has no lists that suit the duel, they are searched for.

@@ -18,19 +18,28 @@ pub struct Found {
     pub lineups: [Vec<Lineup>; 2],
 }
 
+/// The lineups that a duel plays.
+#[derive(Clone, Copy, Default)]
+pub struct Picked {
+    pub picks: Picks,
+    /// The win rate that a side would surely gain by another. Where lists beat each other in a circle, every pick
+    /// passes some up.
+    pub passed_up: f32,
+}
+
 #[derive(Clone)]
 pub struct Page {
     /// By side. The first of each is what a search of the first anchor gave.
     lineups: [Vec<Lineup>; 2],
     /// The picks at the first anchor.
-    pub start: Picks,
+    pub start: Picked,
     first_anchor: Option<Setup>,
     is_pruned_of_first: bool,
 }
 
 impl Page {
     pub fn of(lineups: [Vec<Lineup>; 2]) -> Page {
-        Page { lineups, start: [0, 0], first_anchor: None, is_pruned_of_first: false }
+        Page { lineups, start: Picked::default(), first_anchor: None, is_pruned_of_first: false }
     }
 
     pub fn new(found: &[Found]) -> Page {
@@ -55,19 +64,19 @@ impl Page {
     }
 
     pub fn has_improved(&self) -> bool {
-        self.start != [0, 0] || self.is_pruned_of_first
+        self.start.picks != [0, 0] || self.is_pruned_of_first
     }
 
     /// Drops every lineup but these and the start's.
-    pub fn keep(&mut self, picked: &[Picks]) {
+    pub fn keep(&mut self, picked: &[Picked]) {
         self.is_pruned_of_first = self.has_improved();
         let all = self.lineups.clone();
         for side in 0..2 {
-            let kept = [&self.start].into_iter().chain(picked).map(|picks| all[side][picks[side]].clone());
+            let kept = [&self.start].into_iter().chain(picked).map(|it| all[side][it.picks[side]].clone());
             self.lineups[side].clear();
             lineup::add_new(&mut self.lineups[side], kept);
         }
-        self.start = [0, 0];
+        self.start.picks = [0, 0];
     }
 
     /// For each side of a duel, its side here. Another file may have them the other way round.
@@ -92,9 +101,10 @@ impl Page {
         duels: usize,
         seed: u64,
         monitor: &dyn Monitor,
-    ) -> Picks {
+    ) -> Picked {
+        let kept = Picked { picks: from, passed_up: 0.0 };
         if !has_open_lists(duel) {
-            return from;
+            return kept;
         }
         let (sides, mut pool, mut places) = (self.sides(duel), Pool::default(), [Vec::new(), Vec::new()]);
         for (side, here) in sides.into_iter().enumerate() {
@@ -107,12 +117,13 @@ impl Page {
             }
         }
         if pool.iter().any(Vec::is_empty) {
-            return from;
+            return kept;
         }
         let setup = tactics::bare(&duel.setup);
-        let won =
-            Matrix::careful(&setup, &pool, seed + RACE_DICE, duels, monitor).settle([0, 0], Against::Pick);
-        sides.map(|side| places[side][won[side]])
+        let mut matrix = Matrix::careful(&setup, &pool, seed + RACE_DICE, duels, monitor);
+        let safe = matrix.settle([0, 0], Against::Pick);
+        let won = matrix.at_rest(safe).unwrap_or(safe);
+        Picked { picks: sides.map(|side| places[side][won[side]]), passed_up: matrix.passed_up(won) }
     }
 
     /// `None` if a side has no lineup with the lists that the duel wants.

@@ -98,12 +98,10 @@ impl Ranged {
             let (stage, mut measured) = (self.stage(situation), Measured::default());
             let mut scores = Metric::blank_scores(plain(), stage.everyone());
             for meeting in stage.meetings().take_while(|_| !monitor.should_stop()) {
-                let (fielded, is_adapted) =
-                    stance.field(Bout { situation, meeting }, self.duel_on(&stage, meeting), monitor);
-                let contest = &fielded.contest;
+                let ready = stance.field(Bout { situation, meeting }, self.duel_on(&stage, meeting), monitor);
+                let contest = &ready.fielded.contest;
                 let tally = sim::run(&contest.matchup, contest.scenario.seed, duels.clone(), monitor);
-                measured.add(meeting.pair, &fielded, &tally);
-                measured.is_adapted |= is_adapted;
+                measured.add(meeting.pair, &ready, &tally);
                 match format {
                     Format::Duel => {
                         measured.figures.extend(plain().map(|it| it.of_duels(&contest.scenario, &tally)))

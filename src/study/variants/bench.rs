@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::frozen::{self, Frozen, Told};
-use super::{Measured, Scope, Stance, Tactics, Variant};
+use super::{Adaptation, Measured, Scope, Stance, Tactics, Variant};
 use crate::scenario::{Change, Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::{Estimate, Figure};
@@ -44,8 +44,7 @@ pub struct Outcome {
     pub deltas: Vec<Option<Estimate>>,
     pub frozen: Frozen,
     pub digest: u64,
-    /// The ids of the fighters whose default tactics changed.
-    pub new_tactics: Vec<String>,
+    pub tactics: Adaptation,
 }
 
 impl Bench {
@@ -186,7 +185,7 @@ impl Outcome {
             deltas: frozen::changes(measured, base).iter().map(Figure::estimate).collect(),
             frozen,
             digest: measured.digest,
-            new_tactics: measured.new_tactics(base),
+            tactics: measured.tactics_beside(base),
         }
     }
 

@@ -114,7 +114,7 @@ fn why(scenario: &Scenario, adapted: &Measured, frozen: &Measured) -> String {
             }
         })
     };
-    match adapted.new_tactics(frozen).iter().filter_map(phrase).collect::<Vec<_>>() {
+    match adapted.tactics_beside(frozen).changed.iter().filter_map(phrase).collect::<Vec<_>>() {
         phrases if (1..=3).contains(&phrases.len()) => words::list(phrases),
         _ => "the default tactics change".into(),
     }

@@ -25,11 +25,11 @@ pub use cost::Budget;
 pub use grid::{Dial, Grid};
 pub use likeness::Influence;
 pub use range::Values;
+use tactics::Ready;
 pub use tactics::{Scope, Stance, Tactics};
 
 use super::metric::{Format, Metric};
 use super::pairings::{self, Pair};
-use super::playbook::Fielded;
 use super::situations::{Meeting, Situations};
 use crate::scenario::{Cast, Change, Draft, Error, Origin, Problem, Scenario};
 use crate::sim::{self, Monitor, Tally};
@@ -64,8 +64,18 @@ pub struct Measured {
     plans: BTreeMap<String, u64>,
     /// Whether any of its duels has other lists than the base's.
     pub is_adapted: bool,
-    /// Only of a single duel.
+    /// These two are only of a single duel.
     uses: frozen::Uses,
+    passed_up: f32,
+}
+
+/// What a variant did to the default tactics.
+#[derive(Clone, Debug)]
+pub struct Adaptation {
+    /// The ids of the fighters who have other lists than in the base.
+    pub changed: Vec<String>,
+    /// The win rate that a side would surely gain by yet other lists.
+    pub passed_up: f32,
 }
 
 impl Variant {
@@ -145,15 +155,13 @@ impl Variant {
         let scenario = self.scenario();
         let so_far = Mutex::new((Measured::default(), Metric::blank_scores(metrics, scenario)));
         try_each(self.bouts(), monitor, |bout| {
-            let ((fielded, is_adapted), pair) =
-                (stance.field(bout, self.duel(bout), monitor), bout.meeting.pair);
-            let tally = sim::run(&fielded.contest.matchup, scenario.seed, duels.clone(), monitor);
+            let (ready, pair) = (stance.field(bout, self.duel(bout), monitor), bout.meeting.pair);
+            let tally = sim::run(&ready.fielded.contest.matchup, scenario.seed, duels.clone(), monitor);
             let (measured, scores) = &mut *so_far.lock().expect("adding does not panic");
-            measured.add(pair, &fielded, &tally);
-            measured.is_adapted |= is_adapted;
+            measured.add(pair, &ready, &tally);
             match self {
                 Variant::Duel(_) => {
-                    measured.uses = frozen::uses(scenario, &tally);
+                    (measured.uses, measured.passed_up) = (frozen::uses(scenario, &tally), ready.passed_up);
                     measured.figures.extend(metrics.iter().map(|metric| metric.of_duels(scenario, &tally)))
                 }
                 _ => scores.add(pair, &tally),
@@ -212,8 +220,9 @@ impl Variant {
 
 impl Measured {
     /// Pairs finish in any order, so their digests are summed.
-    fn add(&mut self, pair: Pair, Fielded { contest, lists }: &Fielded, tally: &Tally) {
-        let played = &contest.scenario;
+    fn add(&mut self, pair: Pair, ready: &Ready, tally: &Tally) {
+        let (played, lists) = (&ready.fielded.contest.scenario, &ready.fielded.lists);
+        self.is_adapted |= ready.is_adapted;
         let tried = (0..played.fighters.len())
             .flat_map(|who| tally.tries(who).map(move |tried| (who, tried)))
             .filter(|&(who, tried)| tally.attempts(who, tried).total() > 0)
@@ -232,11 +241,10 @@ impl Measured {
         }
     }
 
-    /// The ids of the fighters whose default tactics are not those that they have in `base`.
-    pub fn new_tactics(&self, base: &Measured) -> Vec<String> {
+    pub fn tactics_beside(&self, base: &Measured) -> Adaptation {
         let changed =
             self.plans.iter().filter(|(id, plan)| base.plans.get(*id).is_some_and(|old| old != *plan));
-        changed.map(|(id, _)| id.clone()).collect()
+        Adaptation { changed: changed.map(|(id, _)| id.clone()).collect(), passed_up: self.passed_up }
     }
 }
 

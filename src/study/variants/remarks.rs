@@ -3,16 +3,19 @@
 use serde_json::{Value as Json, json};
 
 pub use super::grid::plain;
-use super::{Bench, Dial, Grid, Influence, Stance, Variant};
+use super::{Adaptation, Bench, Dial, Grid, Influence, Stance, Variant};
 use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Heir, Scenario};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Order};
 use crate::study::metric::{Format, Metric};
 use crate::study::{background, summary};
 
 /// How many variants a sentence names before it counts the rest.
 const MOST_NAMED: usize = 6;
+
+/// A side that could gain less than this by other lists counts as settled.
+pub(super) const UNSETTLED: f32 = 0.005;
 
 /// For under a chart's title.
 pub fn subtitle(bench: &Bench) -> String {
@@ -42,18 +45,56 @@ pub fn some_of(labels: &[String]) -> String {
     }
 }
 
-/// Says where default tactics changed, from each variant's label and the ids of the fighters that it changed.
-pub fn new_tactics<'a>(
+/// Says where default tactics changed, and where they did not settle. Each variant comes with its label.
+pub fn tactics<'a>(
+    report: &mut Report,
+    bench: &Bench,
+    variants: impl IntoIterator<Item = (String, &'a Adaptation)>,
+) -> [(&'static str, Json); 2] {
+    let variants: Vec<_> = variants.into_iter().collect();
+    [
+        new_tactics(report, bench.scenario(), &variants),
+        unsettled(report, bench.tactics().passed_up(), &variants),
+    ]
+}
+
+/// `as_written` is what a side passes up in the base, which every change is measured from.
+fn unsettled(
+    report: &mut Report,
+    as_written: f32,
+    variants: &[(String, &Adaptation)],
+) -> (&'static str, Json) {
+    let each = variants.iter().map(|(label, tactics)| (Some(label), tactics.passed_up));
+    let mut all: Vec<_> = [(None, as_written)].into_iter().chain(each).collect();
+    all.retain(|&(_, gain)| gain >= UNSETTLED);
+    all.greatest_first(|&(_, gain)| gain);
+    let places: Vec<String> =
+        all.iter().map(|(label, _)| label.map_or("the scenario as written", |label| label).into()).collect();
+    if let Some((_, most)) = all.first() {
+        report.both(Block::warning(format!(
+            "the default tactics did not settle with {}. {} a side could gain at least {:.1} points by other lists, \
+             and the intervals do not cover that. To settle it, write one side's `tactics`.",
+            some_of(&places),
+            if places.len() > 1 { "In the first," } else { "There" },
+            (1000.0 * most).floor() / 10.0
+        )));
+    }
+    let rows = all.iter().map(|(label, gain)| json!({ "variant": label, "least_gain": gain }));
+    ("tactics_unsettled", rows.collect())
+}
+
+fn new_tactics(
     report: &mut Report,
     scenario: &Scenario,
-    variants: impl IntoIterator<Item = (String, &'a [String])>,
+    variants: &[(String, &Adaptation)],
 ) -> (&'static str, Json) {
-    let changed: Vec<_> = variants.into_iter().filter(|(_, ids)| !ids.is_empty()).collect();
+    let each = variants.iter().map(|(label, tactics)| (label, &tactics.changed));
+    let changed: Vec<_> = each.filter(|(_, ids)| !ids.is_empty()).collect();
     let sentences = scenario.fighters.iter().filter_map(|fighter| {
         let labels: Vec<String> = changed
             .iter()
             .filter(|(_, ids)| ids.contains(&fighter.id))
-            .map(|(label, _)| label.clone())
+            .map(|&(label, _)| label.clone())
             .collect();
         (!labels.is_empty())
             .then(|| format!("{}'s default tactics changed with {}.", fighter.name, some_of(&labels)))

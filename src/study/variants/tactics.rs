@@ -7,10 +7,9 @@ use super::Variant;
 use crate::scenario::Scenario;
 use crate::sim::Monitor;
 use crate::study::pairings::{self, Pair};
-use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Playbook};
+use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Picked, Playbook};
 use crate::study::situations::Meeting;
 use crate::study::{Contest, Stopped, try_each};
-use crate::tactics::Picks;
 
 /// So few variants are all searched.
 const MOST_ENDS: usize = 4;
@@ -34,7 +33,7 @@ pub struct Scope {
 pub struct Tactics {
     written: Variant,
     playbook: Playbook,
-    picks: BTreeMap<Bout, Picks>,
+    picks: BTreeMap<Bout, Picked>,
     pub variants: usize,
 }
 
@@ -44,6 +43,15 @@ pub enum Stance<'a> {
     /// The base's.
     Frozen(&'a Tactics),
     Adapted(&'a Tactics),
+}
+
+/// A duel with the tactics of a stance.
+pub(super) struct Ready {
+    pub fielded: Fielded,
+    /// Whether its picks are other than the base's.
+    pub is_adapted: bool,
+    /// As in [`Picked`].
+    pub passed_up: f32,
 }
 
 impl Scope {
@@ -126,6 +134,12 @@ impl Tactics {
         Ok(Tactics { written: written.clone(), playbook, picks: picks.into_iter().collect(), variants })
     }
 
+    /// As in [`Picked`], if the scenario as written is a single duel.
+    pub fn passed_up(&self) -> f32 {
+        let picked = self.picks.values().next().filter(|_| matches!(self.written, Variant::Duel(_)));
+        picked.map_or(0.0, |picked| picked.passed_up)
+    }
+
     /// Whether the scenario as written plays other lists than `run` or `tournament` would give it.
     pub fn has_improved(&self) -> bool {
         pairings::pairs(self.written.scenario().sides.len()).any(|pair| self.playbook.has_improved(pair))
@@ -133,19 +147,19 @@ impl Tactics {
 }
 
 impl Stance<'_> {
-    /// With whether its picks are other than the base's.
-    pub(super) fn field(self, bout: Bout, duel: Scenario, monitor: &dyn Monitor) -> (Fielded, bool) {
+    pub(super) fn field(self, bout: Bout, duel: Scenario, monitor: &dyn Monitor) -> Ready {
         let (Stance::Frozen(tactics) | Stance::Adapted(tactics)) = self;
         let (Tactics { written, playbook, .. }, pair) = (tactics, bout.meeting.pair);
         let from = tactics.picks.get(&bout).copied();
-        let picks = match (self, from) {
+        let Picked { picks, passed_up } = match (self, from) {
             (_, None) => playbook.pick(pair, &duel, monitor),
             (Stance::Frozen(_), Some(from)) => from,
             (Stance::Adapted(_), Some(from)) => {
                 playbook.adapt(pair, (|| written.duel(bout), from), &duel, monitor)
             }
         };
-        (playbook.field(pair, picks, duel, monitor), from.is_some_and(|from| from != picks))
+        let is_adapted = from.is_some_and(|from| from.picks != picks);
+        Ready { fielded: playbook.field(pair, picks, duel, monitor), is_adapted, passed_up }
     }
 
     /// Of a variant's first duel, or its only one.
@@ -156,11 +170,11 @@ impl Stance<'_> {
     /// Of a pair of a cast.
     pub fn contest_of(self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Contest {
         self.field(Bout { situation: 0, meeting: Meeting { pair, is_turned: false } }, duel, monitor)
-            .0
+            .fielded
             .contest
     }
 
     pub(super) fn contest_at(self, variant: &Variant, bout: Bout, monitor: &dyn Monitor) -> Contest {
-        self.field(bout, variant.duel(bout), monitor).0.contest
+        self.field(bout, variant.duel(bout), monitor).fielded.contest
     }
 }

@@ -4,6 +4,7 @@
 
 use std::sync::LazyLock;
 
+use super::remarks::UNSETTLED;
 use super::{Bench, Budget, Grid, Measured, Stance, Variant};
 use crate::rules::{Matchup, System};
 use crate::sim;
@@ -25,6 +26,15 @@ struct Experiment {
     measured: Vec<Measured>,
     /// The name of what brings the second dial into play.
     user: &'static str,
+}
+
+/// Where a property does not hold.
+#[derive(Debug, PartialEq)]
+struct Fault {
+    at: String,
+    size: f64,
+    /// Whether a report says that the tactics did not settle at either end of the step.
+    is_warned_of: bool,
 }
 
 static FEW: LazyLock<Vec<Experiment>> =
@@ -80,6 +90,14 @@ impl Experiment {
         self.measured[to].figures[0].minus(&self.measured[from].figures[0]).estimate().unwrap()
     }
 
+    fn warns_of(&self, points: [usize; 2]) -> bool {
+        points.iter().any(|&point| self.measured[point].passed_up >= UNSETTLED)
+    }
+
+    fn fault(&self, [here, there]: [usize; 2], size: f64) -> Fault {
+        Fault { at: self.grid.label(here), size, is_warned_of: self.warns_of([here, there]) }
+    }
+
     /// The points at which no chosen list brings the second dial into play, at either of its values.
     fn idle_points(&self) -> impl Iterator<Item = usize> {
         let is_used =
@@ -90,23 +108,19 @@ impl Experiment {
             .filter(move |&point| !self.measured[point..point + 2].iter().any(is_used))
     }
 
-    fn idle_changes(&self) -> Vec<String> {
+    fn idle_changes(&self) -> Vec<Fault> {
         let changed =
             self.idle_points().filter(|&at| self.measured[at].digest != self.measured[at + 1].digest);
-        changed
-            .map(|at| format!("{}: {:+.4}", self.grid.label(at + 1), self.change(at, at + 1).value))
-            .collect()
+        changed.map(|at| self.fault([at + 1, at], self.change(at, at + 1).value)).collect()
     }
 
-    fn losses(&self) -> Vec<String> {
+    fn losses(&self) -> Vec<Fault> {
         let losses = self.neighbours().filter(|&(from, to)| self.change(from, to).high < -SLACK);
-        losses
-            .map(|(from, to)| format!("{}: {:+.4}", self.grid.label(to), self.change(from, to).value))
-            .collect()
+        losses.map(|(from, to)| self.fault([to, from], self.change(from, to).value)).collect()
     }
 
     /// Where a side would do better with the lists that it has at a neighbouring point.
-    fn cliffs(&self) -> Vec<String> {
+    fn cliffs(&self) -> Vec<Fault> {
         let contest = |point: usize| {
             Stance::Adapted(self.bench.tactics()).contest(&self.grid.variant(&self.bench, point), &())
         };
@@ -125,41 +139,52 @@ impl Experiment {
                 };
                 let gain = wins(&Matchup::new(setup)).minus(&wins(&matchup)).estimate().unwrap();
                 if gain.low > SLACK {
-                    cliffs.push(format!("{}, side {side}: {:+.4}", self.grid.label(here), gain.value));
+                    cliffs.push(self.fault([here, there], gain.value));
                 }
             }
         }
         cliffs
     }
 
-    /// How far each change from the scenario as written is from the same in `other`.
-    fn gaps(&self, other: &Experiment) -> Vec<f64> {
-        self.neighbours()
-            .map(|(_, to)| (self.change(0, to).value - other.change(0, to).value).abs())
-            .collect()
+    /// Where a change from the first point is a point or more away from the same in `other`.
+    fn gaps(&self, other: &Experiment) -> Vec<Fault> {
+        let gap = |(_, to)| self.fault([to, 0], self.change(0, to).value - other.change(0, to).value);
+        self.neighbours().map(gap).filter(|gap| gap.size.abs() >= 0.01).collect()
     }
 }
 
 #[test]
 fn a_value_that_no_chosen_list_brings_into_play_changes_nothing() {
     assert!(FEW.iter().any(|it| it.idle_points().count() > 0));
-    assert_eq!(FEW.iter().flat_map(Experiment::idle_changes).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(FEW.iter().flat_map(Experiment::idle_changes).collect::<Vec<_>>(), []);
 }
 
 #[test]
 fn more_of_a_good_thing_does_not_cost_its_owner() {
-    assert_eq!(FEW.iter().flat_map(Experiment::losses).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(FEW.iter().flat_map(Experiment::losses).collect::<Vec<_>>(), []);
 }
 
 #[test]
 fn lists_change_between_neighbours_only_for_the_better() {
-    assert_eq!(FEW.iter().flat_map(Experiment::cliffs).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(FEW.iter().flat_map(Experiment::cliffs).collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_side_that_mostly_loses_takes_the_list_that_wins_most() {
+    // Its grab wins more often than its weapon, and does less harm in the duels that it loses.
+    assert_eq!(Experiment::new(21, 20_000, 0).cliffs(), []);
+}
+
+#[test]
+fn where_lists_beat_each_other_in_a_circle_every_cliff_is_warned_of() {
+    let cliffs = Experiment::new(58, 20_000, 0).cliffs();
+    assert!(!cliffs.is_empty(), "these tactics now settle, so the test needs another scenario");
+    assert!(cliffs.iter().all(|cliff| cliff.is_warned_of), "{cliffs:?}");
 }
 
 #[test]
 fn another_seed_for_the_search_hardly_moves_a_change() {
-    let gaps = Experiment::new(0, 20_000, 1).gaps(&FEW[0]);
-    assert!(gaps.iter().all(|&gap| gap < 0.01), "{gaps:?}");
+    assert_eq!(Experiment::new(0, 20_000, 1).gaps(&FEW[0]), []);
 }
 
 #[test]
@@ -179,26 +204,25 @@ fn frozen_tactics_are_those_of_a_run_wherever_they_are_played() {
 #[ignore = "takes seconds a scenario, and reports rather than asserts"]
 fn experiments_hold_on_many_scenarios() {
     let count = std::env::var("SCENARIOS").map_or(200, |count| count.parse().unwrap());
-    let (mut idle, mut faults, mut gaps) = (0, [0; 3], Vec::new());
+    let (mut idle, mut steps, mut warned_steps) = (0, 0, 0);
+    let mut faults: [Vec<Fault>; 4] = Default::default();
     for number in 0..count {
         let [one, other] = [0, 1].map(|seed| Experiment::new(number, 40_000, seed));
-        for (property, found) in [one.idle_changes(), one.losses(), one.cliffs()].into_iter().enumerate() {
-            faults[property] += found.len();
-            found.iter().for_each(|fault| println!("  {number}, property {}: {fault}", property + 1));
+        let found = [one.idle_changes(), one.losses(), one.cliffs(), one.gaps(&other)];
+        for (property, (all, found)) in faults.iter_mut().zip(found).enumerate() {
+            found.iter().for_each(|fault| println!("  {number}, property {}: {fault:.4?}", property + 1));
+            all.extend(found);
         }
-        let own = one.gaps(&other);
-        if own.iter().any(|&gap| gap >= 0.01) {
-            println!("  {number}, property 4: {} {own:.4?}", one.grid.dials[0].typed);
-        }
-        gaps.extend(own);
         idle += one.idle_points().count();
-        let wide = gaps.iter().filter(|&&gap| gap >= 0.01).count();
-        let [changed, losses, cliffs] = faults;
+        steps += one.neighbours().count();
+        warned_steps += one.neighbours().filter(|&(_, to)| one.warns_of([0, to])).count();
+        let [changed, losses, cliffs, gaps] = faults.each_ref().map(|all| {
+            format!("{} ({} with a warning)", all.len(), all.iter().filter(|it| it.is_warned_of).count())
+        });
         println!(
-            "{} scenarios: {changed} of {idle} idle values changed something; in {} steps, {losses} losses, {cliffs} \
-             cliffs and {wide} changes that another seed moved by a point",
-            number + 1,
-            gaps.len()
+            "{} scenarios. Of {idle} idle values, {changed} changed something. In {steps} steps ({warned_steps} with a \
+             warning): {losses} losses, {cliffs} cliffs, and {gaps} changes that another seed moved by a point",
+            number + 1
         );
     }
 }
