@@ -260,7 +260,7 @@ mod tests {
     fn a_careful_race_changes_no_list_for_a_closer_loss() {
         let (mut setup, pool) = one_punch();
         // Now a hit hurts, but cannot win.
-        setup.sheets[1].hp = Some(13);
+        setup.sheets[1].hp = Some(20);
         let settled = |mut matrix: Matrix| matrix.settle([0, 0], Against::Pick);
         assert_eq!(settled(Matrix::new(&setup, &pool, 1, 100_000, &())), [1, 0]);
         assert_eq!(settled(Matrix::careful(&setup, &pool, 1, 10_000, &())), [0, 0]);

@@ -9,7 +9,7 @@ use crate::rules::Named;
 use crate::scenario::{Error, Heir, Scenario};
 use crate::stats::{Estimate, Order};
 use crate::study::metric::{Format, Metric};
-use crate::study::{background, summary};
+use crate::study::{background, has_open_lists, summary};
 
 /// How many variants a sentence names before it counts the rest.
 const MOST_NAMED: usize = 6;
@@ -68,18 +68,19 @@ fn unsettled(
     let mut all: Vec<_> = [(None, as_written)].into_iter().chain(each).collect();
     all.retain(|&(_, gain)| gain >= UNSETTLED);
     all.greatest_first(|&(_, gain)| gain);
+    let at_least = |gain: f32| (1000.0 * f64::from(gain)).floor() / 1000.0;
     let places: Vec<String> =
         all.iter().map(|(label, _)| label.map_or("the scenario as written", |label| label).into()).collect();
-    if let Some((_, most)) = all.first() {
+    if let Some(&(_, most)) = all.first() {
         report.both(Block::warning(format!(
             "the default tactics did not settle with {}. {} a side could gain at least {:.1} points by other lists, \
              and the intervals do not cover that. To settle it, write one side's `tactics`.",
             some_of(&places),
             if places.len() > 1 { "In the first," } else { "There" },
-            (1000.0 * most).floor() / 10.0
+            100.0 * at_least(most)
         )));
     }
-    let rows = all.iter().map(|(label, gain)| json!({ "variant": label, "least_gain": gain }));
+    let rows = all.iter().map(|&(label, gain)| json!({ "variant": label, "least_gain": at_least(gain) }));
     ("tactics_unsettled", rows.collect())
 }
 
@@ -192,6 +193,11 @@ pub fn close(
     let (written, stance) = (&bench.written, Stance::Frozen(bench.tactics()));
     again.extend(bench.effort.adapting.flags());
     more.push(("tactics_mode", json!(bench.effort.adapting)));
+    if has_open_lists(written.scenario()) {
+        report.both(Block::note(
+            "The intervals cover luck alone. Another search for default tactics can move a change by a point or more.",
+        ));
+    }
     if bench.tactics().has_improved() && written.situations().is_none() {
         let command = if written.format() == Format::Duel { "run" } else { "tournament" };
         report.both(Block::note(format!(
@@ -227,5 +233,31 @@ pub fn close(
             background::command(report, &again);
             summary::attach(report, &ranged.scenario, more);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn said(as_written: f32, gains: [f32; 2]) -> (Vec<String>, Json) {
+        let mut report = Report::new("", "");
+        let [low, high] = gains.map(|passed_up| Adaptation { changed: Vec::new(), passed_up });
+        let (_, json) =
+            unsettled(&mut report, as_written, &[("dex = 5".into(), &low), ("dex = 9".into(), &high)]);
+        (report.warnings().map(String::from).collect(), json)
+    }
+
+    #[test]
+    fn unsettled_tactics_are_named_from_the_worst_down_and_never_overstated() {
+        let (warnings, json) = said(0.0125, [0.004, 0.0659]);
+        let start = "the default tactics did not settle with dex = 9; the scenario as written. In the first, a side \
+            could gain at least 6.5 points";
+        assert!(matches!(&warnings[..], [only] if only.starts_with(start)), "{warnings:?}");
+        assert_eq!(
+            json,
+            json!([{ "variant": "dex = 9", "least_gain": 0.065 }, { "variant": null, "least_gain": 0.012 }])
+        );
+        assert_eq!(said(0.0, [0.004, 0.0]), (Vec::new(), json!([])));
     }
 }
