@@ -14,6 +14,7 @@ use crate::rules::Named;
 use crate::scenario::Change;
 use crate::stats::{End, Estimate};
 use crate::study::expect::Judgement;
+use crate::study::variants::remarks;
 use crate::study::{background, labels, summary};
 
 const ROWS_ON_SCREEN: usize = 12;
@@ -39,6 +40,7 @@ impl Survey {
             report.both(Block::warning(warning));
         }
         self.situations.add_caveats(&mut report);
+        remarks::search_caveat(&mut report, scenario);
         let most_moved = swings.first().and_then(|swing| found.describe(swing.side).into_iter().next());
         report.page(found.survey_chart(most_moved.as_ref().unwrap_or(&headline), &swings));
         report.terminal(found.standings(ROWS_ON_SCREEN)).page(found.standings(usize::MAX));

@@ -183,6 +183,14 @@ pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str
     ("as_written", data.json())
 }
 
+pub fn search_caveat(report: &mut Report, scenario: &Scenario) {
+    if has_open_lists(scenario) {
+        report.both(Block::note(
+            "The intervals cover luck alone. Another search for default tactics can move a figure by a point or more.",
+        ));
+    }
+}
+
 /// Closes a report with its background and its `summary.json`. `again` is the command and its own flags.
 pub fn close(
     report: &mut Report,
@@ -193,11 +201,7 @@ pub fn close(
     let (written, stance) = (&bench.written, Stance::Frozen(bench.tactics()));
     again.extend(bench.effort.adapting.flags());
     more.push(("tactics_mode", json!(bench.effort.adapting)));
-    if has_open_lists(written.scenario()) {
-        report.both(Block::note(
-            "The intervals cover luck alone. Another search for default tactics can move a change by a point or more.",
-        ));
-    }
+    search_caveat(report, written.scenario());
     if bench.tactics().has_improved() && written.situations().is_none() {
         let command = if written.format() == Format::Duel { "run" } else { "tournament" };
         report.both(Block::note(format!(
