@@ -10,6 +10,7 @@ mod file;
 pub mod folder;
 pub mod markdown;
 mod model;
+mod name;
 pub mod page;
 mod render;
 #[cfg(test)]

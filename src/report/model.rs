@@ -1,6 +1,7 @@
 //! What a report says, in no particular format.
 
 use super::chart::Chart;
+use super::name::Name;
 use super::{Data, File, words};
 use crate::stats::{Estimate, Order};
 
@@ -25,13 +26,6 @@ pub(super) enum Place {
     Terminal,
     Page,
     Both,
-}
-
-/// A name that a user chose, and the id that can stand in for it.
-#[derive(Debug, Clone)]
-pub(super) struct Name {
-    pub text: String,
-    pub id: String,
 }
 
 impl Report {

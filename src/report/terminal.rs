@@ -74,7 +74,7 @@ impl Screen<'_> {
 
     fn clean(&self, text: &str) -> String {
         let shorten =
-            |text: String, name: &super::model::Name| text.replace(&name.text, &words::short(&name.text));
+            |text: String, name: &super::name::Name| text.replace(&name.text, &words::short(&name.text));
         text::line(&self.report.names.iter().fold(text.to_owned(), shorten))
     }
 

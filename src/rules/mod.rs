@@ -22,6 +22,7 @@ mod state;
 mod status;
 #[cfg(test)]
 mod tests;
+mod total;
 
 pub use carried::WeaponId;
 pub use chance::{Chance, Place};
@@ -31,7 +32,6 @@ pub use event::*;
 pub use ids::Named;
 pub(crate) use ids::named;
 pub use matchup::{Counted, Lists, Matchup};
-pub use modifiers::{Total, Why};
 #[cfg(test)]
 pub use notes::MAX_BORNE;
 pub use notes::{Burden, MAX_COUNTS, MAX_COUNTS_BY_ENEMY, Notes, Source};
@@ -40,3 +40,4 @@ pub use profile::Profile;
 pub use setup::*;
 pub use state::{Fighter as FighterState, State, Turn as TurnState};
 pub use status::Status;
+pub use total::{Total, Why};

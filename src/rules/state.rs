@@ -3,9 +3,9 @@
 use super::carried::{Carried, WeaponId};
 use super::group::Group;
 use super::matchup::{Blow, Kit, Matchup};
-use super::modifiers::Total;
 use super::notes::Notes;
 use super::status::Status;
+use super::total::Total;
 use super::{
     Applies, Attack, Defeat, Injury, MAX_RATIONED_MOVES, MAX_WEAPONS, Named, Outcome, RestraintKind, System,
     Weapon,

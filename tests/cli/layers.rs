@@ -120,19 +120,25 @@ impl Imports {
         self.home(source.map_or(module, |import| &import.path))
     }
 
-    /// The files that are left when those that use none of the others are taken away, again and again. A part of a
-    /// folder may use its `mod.rs`.
+    /// A part of a folder may use its `mod.rs`.
+    fn used_by(&self, module: &str) -> Vec<&str> {
+        let used = self.0[module].iter().filter(|it| !it.is_passed_on).map(|it| self.home(&it.path));
+        used.filter(|used| !format!("{module}::").starts_with(&format!("{used}::"))).collect()
+    }
+
+    /// What is left once every file is taken away that uses none of the rest, or that none of them uses.
     fn knot(&self) -> Vec<&str> {
-        let mut left: Vec<&str> = self.0.keys().map(String::as_str).collect();
-        let uses_any = |module: &str, others: &[&str]| {
-            let used = self.0[module].iter().filter(|it| !it.is_passed_on).map(|it| self.home(&it.path));
-            used.filter(|used| !format!("{module}::").starts_with(&format!("{used}::")))
-                .any(|used| others.contains(&used))
-        };
-        while let Some(free) = left.iter().position(|module| !uses_any(module, &left)) {
-            left.remove(free);
+        let mut left: BTreeMap<&str, Vec<&str>> = self.0.keys().map(|it| (&**it, self.used_by(it))).collect();
+        loop {
+            let is_tied = |module: &str| {
+                left[module].iter().any(|used| left.contains_key(used))
+                    && left.values().any(|used| used.contains(&module))
+            };
+            let Some(loose) = left.keys().copied().find(|module| !is_tied(module)) else {
+                return left.into_keys().collect();
+            };
+            left.remove(loose);
         }
-        left
     }
 }
 
@@ -146,7 +152,7 @@ fn no_files_import_each_other_in_a_circle() {
         (parts.join("::"), fs::read_to_string(&path).unwrap())
     };
     let imports = Imports::new(sources(&src).into_iter().map(read));
-    assert_eq!(imports.knot(), [""; 0], "these are in a circle, or use a file that is");
+    assert_eq!(imports.knot(), [""; 0]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ use plotters::prelude::DrawingBackend;
 use sheet::{Medium, Sheet};
 
 use super::File;
-use super::model::Name;
+use super::name::Name;
 
 impl Chart {
     /// The SVG and the PNG.

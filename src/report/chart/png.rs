@@ -10,7 +10,7 @@ use super::Chart;
 use super::font::{EM, Font};
 use super::pen::{FINE, Point};
 use super::sheet::{ENDLESS, Medium, SURE, Sheet};
-use crate::report::model::Name;
+use crate::report::name::Name;
 
 /// Pixels to a CSS pixel: sharp in print and on a dense screen.
 const DENSITY: f64 = 2.0;

@@ -7,7 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::font::{self, Font};
 use super::palette::{FAINT, TEXT};
 use super::pen::{Pen, Point, fine};
-use crate::report::model::Name;
+use crate::report::name::Name;
 use crate::report::words;
 use crate::text;
 

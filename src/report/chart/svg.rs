@@ -7,7 +7,7 @@ use super::Chart;
 use super::font::FAMILY;
 use super::pen::fine;
 use super::sheet::{ENDLESS, Medium, Sheet, Tip};
-use crate::report::model::Name;
+use crate::report::name::Name;
 use crate::text;
 
 /// Viewers without DejaVu Sans fall back on narrower fonts, so what was measured to fit still fits.
