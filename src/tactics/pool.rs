@@ -114,15 +114,21 @@ impl<'a> Matrix<'a> {
         self.cell(old).duels_in(turns).min(self.cell(new).duels_in(turns)).min(self.duels)
     }
 
+    /// The first so many duels of each.
+    fn first_of(&mut self, both: [Picks; 2], duels: usize) -> [&[[f32; 2]]; 2] {
+        for picks in both {
+            self.cell(picks).first(duels);
+        }
+        both.map(|picks| &self.cells[&picks].played()[..duels])
+    }
+
     /// How much better a side does with the `new` picks. It plays until it is plain whether that is a gain.
     fn gain(&mut self, old: Picks, new: Picks, side: usize) -> Lead {
-        let most = self.most_duels(old, new);
+        let (most, measure) = (self.most_duels(old, new), self.lead);
         let mut duels = most.div_ceil(64).max(LEAST_DUELS);
         loop {
-            self.cell(old).first(duels);
-            self.cell(new).first(duels);
-            let (own, other) = (&self.cells[&new].played()[..duels], &self.cells[&old].played()[..duels]);
-            let lead = (self.lead)(own, other, side);
+            let [own, other] = self.first_of([new, old], duels);
+            let lead = measure(own, other, side);
             let is_idle = duels >= most / 16 && own == other;
             if duels >= most
                 || is_idle
@@ -168,13 +174,13 @@ impl<'a> Matrix<'a> {
 
     /// The most that a side would surely gain by another lineup, if the other kept its own.
     pub fn passed_up(&mut self, picks: Picks) -> f32 {
-        let mut most = 0.0;
+        let (mut most, measure) = (0.0, self.lead);
         for side in 0..2 {
             let Some(&rival) = self.better(picks, side).first() else { continue };
             let new = with(picks, side, rival);
             let duels = self.most_duels(picks, new);
-            let [own, old] = [new, picks].map(|picks| self.cell(picks).first(duels).to_vec());
-            most = (self.lead)(&own, &old, side).bound(-SURELY_SAID).max(most);
+            let [own, old] = self.first_of([new, picks], duels);
+            most = measure(own, old, side).bound(-SURELY_SAID).max(most);
         }
         most
     }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Bout;
-use super::Variant;
+use super::{Bout, Variant};
 use crate::scenario::Scenario;
 use crate::sim::Monitor;
 use crate::study::pairings::{self, Pair};
