@@ -96,7 +96,7 @@ fn list(scenario: &Scenario) -> Report {
         }
     };
     let mut table = Table::new(["Move", "Style", "When", "Against", "On success"]);
-    for (id, (label, special)) in scenario.moves.iter().zip(&scenario.setup.moves).enumerate() {
+    for (id, (label, special)) in scenario.moves.iter().zip(&*scenario.setup.moves).enumerate() {
         let style = if let Style::Of(skill) = special.style { &scenario.skills[skill.0].id } else { "any" };
         let moments: Vec<&str> = special.moments().iter().map(Named::id).collect();
         let when = if special.enabled { moments.join(", ") } else { "disabled".into() };

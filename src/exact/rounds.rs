@@ -13,7 +13,7 @@ pub fn eras(setup: &Setup) -> Vec<u16> {
         _ => {}
     };
     setup.sheets.iter().flat_map(|sheet| sheet.conditions()).for_each(|condition| condition.each_part(visit));
-    for special in &setup.moves {
+    for special in setup.moves.iter() {
         special.each_part(visit);
         special.changes().for_each(|change| change.each_part(visit));
     }

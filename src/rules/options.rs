@@ -323,17 +323,6 @@ impl Setup {
         facts
     }
 
-    /// It plays the same, but the moves that nobody knows have lost their conditions, and it is quick to copy.
-    pub fn without_unknown_moves(&self) -> Setup {
-        let mut setup = self.clone();
-        for (id, special) in setup.moves.iter_mut().enumerate() {
-            if !(0..self.sheets.len()).any(|who| self.knows(who, id)) {
-                special.condition = Condition::Fixed(false);
-            }
-        }
-        setup
-    }
-
     fn can_strike(&self, who: usize) -> bool {
         self.system == System::Aif || self.sheets[who].level(Style::Any) >= 1
     }

@@ -51,9 +51,9 @@ fn usual_turns(setup: &Setup, measured: f32) -> f32 {
     measured.clamp(4.0 * fighters, 10.0 * fighters).min(50.0)
 }
 
-/// The setup without anyone's lists, and quick to play and to copy.
+/// The setup without anyone's lists, and with a round limit that makes it quick to play.
 pub fn bare(setup: &Setup) -> Setup {
-    let mut bare = setup.without_unknown_moves();
+    let mut bare = setup.clone();
     bare.max_rounds = setup.max_rounds.min(MOST_ROUNDS);
     bare.sheets.iter_mut().for_each(|sheet| Plan::default().give_to(sheet));
     bare

@@ -76,10 +76,7 @@ impl Reply<'_> {
     }
 
     fn track<'a>(&'a self, monitor: &'a dyn Monitor) -> Track<'a> {
-        let setup = Setup {
-            max_rounds: self.setup.max_rounds.min(MOST_ROUNDS),
-            ..self.setup.without_unknown_moves()
-        };
+        let setup = Setup { max_rounds: self.setup.max_rounds.min(MOST_ROUNDS), ..self.setup.clone() };
         Track { setup, others: &[], turns: RACE_TURNS, team: self.team, seed: super::SEED, monitor }
     }
 }

@@ -33,7 +33,7 @@ pub fn rehearse(setup: &Setup, who: usize, enemy: usize, tried: Tried, in_grab: 
         restraint: in_grab.then(|| StartRestraint { kind: RestraintKind::Grab, holders: vec![0], victim: 1 }),
         ..Start::default()
     };
-    first_check(Setup { moves, start, ..pair(setup, who, enemy) }, action)
+    first_check(Setup { moves: moves.into(), start, ..pair(setup, who, enemy) }, action)
 }
 
 /// Two of a setup's fighters on their own, with no tactics and no moves.
@@ -47,7 +47,7 @@ pub(super) fn pair(setup: &Setup, first: usize, second: usize) -> Setup {
         max_rounds: 1,
         rules: setup.rules,
         start: Start::default(),
-        moves: Vec::new(),
+        moves: [].into(),
         sheets: vec![sheet(0, first), sheet(1, second)],
     }
 }

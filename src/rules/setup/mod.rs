@@ -11,6 +11,8 @@ mod special_move;
 mod tactic;
 mod weapon;
 
+use std::sync::Arc;
+
 pub use amount::*;
 pub use condition::*;
 pub use effects::*;
@@ -51,8 +53,9 @@ pub struct Setup {
     pub max_rounds: u16,
     pub rules: Rules,
     pub start: Start,
-    /// Every special move, enabled or not. A [`MoveId`] indexes this.
-    pub moves: Vec<Move>,
+    /// Every special move, enabled or not. A [`MoveId`] indexes this. Shared, since a search copies a setup for every
+    /// list that it tries.
+    pub moves: Arc<[Move]>,
     /// In file order.
     pub sheets: Vec<Sheet>,
 }

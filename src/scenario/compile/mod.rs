@@ -97,7 +97,7 @@ fn cast(draft: &Draft) -> Result<Cast, Error> {
             max_rounds: root.int("max_rounds") as u16,
             rules: rules.expect("its error has stopped the check"),
             start: Start::default(),
-            moves,
+            moves: moves.into(),
             sheets,
         },
         fighters: fighters.into_iter().map(|whole| fighters::fighter(whole.node, root.system)).collect(),

@@ -41,7 +41,7 @@ impl Deed {
         match self {
             Deed::Tactic { fighter, line } => &mut setup.sheets[fighter].tactics[line].condition,
             Deed::Opening { fighter, line } => &mut setup.sheets[fighter].openings[line].condition,
-            Deed::Move(id) => &mut setup.moves[id].condition,
+            Deed::Move(id) => &mut std::sync::Arc::make_mut(&mut setup.moves)[id].condition,
         }
     }
 

@@ -255,7 +255,7 @@ fn a_fighter_s_own_style_is_its_best_or_else_brawling() {
 #[test]
 fn a_star_gives_a_dv_only_to_the_moves_that_roll_against_one() {
     let (before, after) = (scenario(DUEL).setup.moves, scenario_with(DUEL, &["moves.*.dv=9"]).setup.moves);
-    for (before, after) in before.iter().zip(&after) {
+    for (before, after) in before.iter().zip(&*after) {
         let wanted =
             if let MoveCheck::Dv(_) = before.check { MoveCheck::Dv(9.into()) } else { before.check.clone() };
         assert_eq!(after.check, wanted);
