@@ -92,7 +92,8 @@ impl Setup {
             let spendings = self.spendings(who, &line);
             lines
                 .extend(self.best_range(who, action).map(|from| Tactic { from: Some(from), ..line.clone() }));
-            if action.only_shoots() {
+            // Backing away is most of the point of these, so it must not wait until they pay without it.
+            if action.only_shoots() || line.stalls() && self.system != System::Aif {
                 lines.push(Tactic { retreats: true, ..line.clone() });
             }
             lines.push(line);

@@ -14,7 +14,7 @@ use crate::rules::Setup;
 use crate::sim::Monitor;
 
 /// The cost of each round of learning, in duels. Early rounds find what is plain, and later ones what is fine.
-const ROUNDS: [u32; 8] = [1000, 1200, 1600, 2000, 2400, 2800, 3200, 4000];
+const ROUNDS: [u32; 8] = [500, 600, 800, 1000, 1200, 1400, 1600, 2000];
 
 /// The same where one list is fitted to another that is written.
 const ROUNDS_AROUND: [u32; 4] = [2500, 3000, 4000, 5000];

@@ -20,15 +20,18 @@ const SETTLED: f32 = 0.015;
 /// A lineup is mended against no more of the other side's than this.
 const MOST_THREATS: usize = 3;
 
-/// The turns for a stage of a race, which the teams share, and for a pair of lineups in the standings.
+/// The turns for a stage of a race: what the teams share, and the most for one. Longer races find nothing more.
 const RACE_TURNS: u64 = 140_000;
+const TEAM_RACE_TURNS: u64 = 30_000;
+
+/// The turns for a pair of lineups in the standings.
 const STANDINGS_TURNS: u64 = 60_000;
 
 /// The share of a race's turns that tells whether a condition is needed.
 const PRUNING_SHARE: f32 = 0.3;
 
 /// The cost of each round of learning a reply, in duels. Many short rounds find more than a few long ones.
-const REPLY_ROUNDS: [u32; 6] = [800; 6];
+const REPLY_ROUNDS: [u32; 8] = [800; 8];
 
 /// What was learned then gets up to so many small changes.
 const MOST_EDITS: usize = 2;
@@ -43,8 +46,8 @@ const WATCHED_TURNS: u64 = 6_000;
 /// How often at most the sides look for replies.
 #[derive(Clone, Copy)]
 pub enum Depth {
-    /// For lists that will be played as they are.
-    Full = 5,
+    /// For lists that will be played as they are. Most fights settle long before.
+    Full = 12,
     /// For lists that will only be raced against others, in other fights.
     Quick = 2,
 }
@@ -122,7 +125,7 @@ impl<'a> Polish<'a> {
         let against = |&other: &usize| self.standings.setup_of(meeting(side, *own, other));
         let (setups, mut teams): (Vec<Setup>, _) =
             (threats.iter().map(against).collect(), teams(self.standings.setup));
-        let turns = RACE_TURNS / teams.len() as u64;
+        let turns = TEAM_RACE_TURNS.min(RACE_TURNS / teams.len() as u64);
         teams.retain(|team| self.standings.setup.sheets[team[0]].side == side);
         let (mut lineup, first) = (self.standings.pool[side][*own].clone(), teams[0][0]);
         let plans = at_once(&teams, |team| {
