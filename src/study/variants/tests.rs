@@ -24,8 +24,8 @@ struct Experiment {
     grid: Grid,
     /// By point.
     measured: Vec<Measured>,
-    /// The name of what brings the second dial into play.
-    user: &'static str,
+    /// The name of what brings the second dial into play. `None` if it is in play from the start.
+    user: Option<&'static str>,
 }
 
 /// Where a property does not hold.
@@ -48,12 +48,13 @@ impl Experiment {
             System::Aif => (
                 &["hand_to_hand", "strength", "willpower", "stamina"],
                 "fighters.b.weapon_skill=1,5",
-                "weapon",
+                // A weapon in hand parries, even if it never strikes.
+                setup.sheets[1].weapons.is_empty().then_some("weapon"),
             ),
             _ => (
                 &["luck", "dex", "skills.evasion", "body", "skills.brawling", "will"],
                 "rules.iron_grip_penalty=-2,-6",
-                "Iron Grip",
+                Some("Iron Grip"),
             ),
         };
         let own_move = setup
@@ -100,8 +101,9 @@ impl Experiment {
 
     /// The points at which no chosen list brings the second dial into play, at either of its values.
     fn idle_points(&self) -> impl Iterator<Item = usize> {
-        let is_used =
-            |it: &Measured| it.uses.iter().any(|((_, what), &uses)| what == self.user && uses > 0.0);
+        let is_used = |it: &Measured| {
+            self.user.is_none_or(|user| it.uses.iter().any(|((_, what), &uses)| what == user && uses > 0.0))
+        };
         self.grid
             .points()
             .step_by(2)
@@ -184,11 +186,17 @@ fn where_lists_beat_each_other_in_a_circle_every_cliff_is_warned_of() {
 
 #[test]
 fn another_seed_for_the_search_hardly_moves_a_change() {
-    // Not so in every fight, nor in the first of these samples. docs/workbench.md says how often.
-    for number in 1..4 {
+    assert_eq!(Experiment::new(1, 20_000, 1).gaps(&FEW[1]), []);
+    for number in 2..4 {
         let [one, other] = [0, 1].map(|seed| Experiment::new(number, 20_000, seed));
         assert_eq!(one.gaps(&other), [], "sample {number}");
     }
+}
+
+#[test]
+#[ignore = "fails: only one of the two searches finds the list that saves all its LUCK for one move"]
+fn another_seed_hardly_moves_what_luck_is_worth_to_a_gunman() {
+    assert_eq!(Experiment::new(0, 20_000, 1).gaps(&FEW[0]), []);
 }
 
 #[test]
