@@ -20,7 +20,7 @@ const SETTLED: f32 = 0.015;
 /// A lineup is mended against no more of the other side's than this.
 const MOST_THREATS: usize = 3;
 
-/// The turns for a stage of a race: what the teams share, and the most for one. Longer races find nothing more.
+/// The turns for a stage of a race: what the teams share, and the most for one. One on one, longer races find no more.
 const RACE_TURNS: u64 = 140_000;
 const TEAM_RACE_TURNS: u64 = 30_000;
 

@@ -2,7 +2,7 @@
 //!
 //! Such a duel can be a stand-off. There a choice matters by a fraction of a point, twenty times over, which rollouts
 //! cannot see, and any habit invites a reply. So each list is fitted to the best play, where its enemy's best reply
-//! would take it.
+//! would take it, and then mended against that reply.
 
 mod fitter;
 mod model;
