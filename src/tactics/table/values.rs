@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::model::{Model, Next, Outcomes, Stance, Turn};
 use crate::tactics::fit::Rule;
 use crate::tactics::menu::Rules;
+use crate::tactics::trials::Ask;
 use crate::tactics::value::WIN;
 
 /// How often the enemy takes any line at all. One that never erred could often not be hit, and then nothing would
@@ -69,24 +70,31 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// Adds what these outcomes of the chooser's turn are worth, for the cells from `first` on.
-    pub fn add(&self, chooser: usize, outcomes: &Outcomes, first: usize, sums: &mut [f32]) {
+    /// What follows an outcome of the chooser's turn, by cell.
+    fn after(&self, chooser: usize, next: Next) -> &[f32] {
         let (width, height) = (self.model.stands[chooser].len(), self.model.stands[1 - chooser].len());
-        for &(next, chance) in outcomes {
-            let values = match next {
-                Next { stance, damage: 0 } => &self.unhurt[stance][first..],
-                Next { stance, damage } => {
-                    &self.hurt[stance][first + height.saturating_sub(damage) * width..]
-                }
-            };
-            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += chance * value);
+        match next {
+            Next { stance, damage: 0 } => &self.unhurt[stance],
+            Next { stance, damage } => &self.hurt[stance][height.saturating_sub(damage) * width..],
+        }
+    }
+
+    /// Adds what these outcomes are worth in each cell. Four at a time, since writing the sums is what costs.
+    fn add(&self, chooser: usize, outcomes: &Outcomes, sums: &mut [f32]) {
+        let ((fours, rest), cells) = (outcomes.as_chunks::<4>(), sums.len());
+        for four in fours {
+            let terms = four.map(|(next, chance)| (chance, &self.after(chooser, next)[..cells]));
+            for (cell, sum) in sums.iter_mut().enumerate() {
+                *sum = terms.iter().fold(*sum, |sum, (chance, values)| sum + chance * values[cell]);
+            }
+        }
+        for &(next, chance) in rest {
+            sums.iter_mut().zip(self.after(chooser, next)).for_each(|(sum, value)| *sum += chance * value);
         }
     }
 
     pub fn of(&self, chooser: usize, outcomes: &Outcomes, cell: usize) -> f32 {
-        let mut sum = [0.0];
-        self.add(chooser, outcomes, cell, &mut sum);
-        sum[0]
+        outcomes.iter().map(|&(next, chance)| chance * self.after(chooser, next)[cell]).sum()
     }
 
     /// Works them out for the fighter's `rules`, or else for its best play without the `barred` columns. Gives what
@@ -95,7 +103,7 @@ impl<'a> Values<'a> {
         let (model, cells) = (self.model, self.unhurt[0].len());
         let choices = |stance: &Stance| {
             let rules = rules.filter(|_| stance.chooser == self.who && !stance.turns.is_empty())?;
-            Some((0..cells).map(|cell| model.choice(stance, cell, rules)).collect::<Vec<_>>())
+            Some(model.choices(stance, cells, rules))
         };
         let choices: Vec<_> = model.stances.iter().map(choices).collect();
         let taken: Vec<Vec<bool>> = (model.stances.iter().zip(&choices))
@@ -115,8 +123,7 @@ impl<'a> Values<'a> {
             {
                 self.update(stance, choices[stance].as_deref(), &taken[stance], &mut scratch);
             }
-            let start: f32 =
-                model.start.iter().map(|&(next, chance)| self.of(0, &vec![(next, chance)], cells - 1)).sum();
+            let start = self.of(0, &model.start, cells - 1);
             if (start - std::mem::replace(&mut before, start)).abs() < SETTLED && sweep >= SWEEPS.start {
                 break;
             }
@@ -153,7 +160,7 @@ impl<'a> Values<'a> {
             worth.fill(0.0);
             for (which, (_, outcomes)) in turn.openings.iter().enumerate() {
                 opening.fill(0.0);
-                self.add(*chooser, outcomes, 0, opening);
+                self.add(*chooser, outcomes, opening);
                 if which == 0 {
                     opened.copy_from_slice(opening)
                 } else {
@@ -163,7 +170,7 @@ impl<'a> Values<'a> {
             if !turn.openings.is_empty() {
                 worth.copy_from_slice(opened);
             }
-            self.add(*chooser, &turn.plain, 0, worth);
+            self.add(*chooser, &turn.plain, worth);
             keep(best, worth, &|choice| choice.turn == nth);
             all.iter_mut().zip(&*worth).for_each(|(all, worth)| *all += worth);
         }
@@ -191,6 +198,27 @@ impl Model {
             + per_theirs * (self.least_hp[1 - stance.chooser] + theirs)
     }
 
+    fn holds(&self, stance: &Stance, cell: usize, ask: &Ask) -> bool {
+        (self.reading(stance, cell, ask.fact) > ask.cut) == ask.above
+    }
+
+    /// The choice in every cell. What does not hang on HP is asked only once.
+    fn choices(&self, stance: &Stance, cells: usize, rules: &Rules) -> Vec<Choice> {
+        let hangs_on_hp = |ask: &Ask| stance.readings[ask.fact][1..] != [0, 0];
+        let could_apply =
+            |rule: &&Rule| rule.asks.iter().all(|ask| hangs_on_hp(ask) || self.holds(stance, 0, ask));
+        let is_legal = |rule: &&Rule| stance.turns.iter().any(|turn| turn.column == rule.column);
+        let left = |rule: &Rule| Rule {
+            column: rule.column,
+            asks: rule.asks.iter().copied().filter(hangs_on_hp).collect(),
+        };
+        let rules = Rules {
+            tactics: rules.tactics.iter().filter(is_legal).filter(could_apply).map(left).collect(),
+            openings: rules.openings.iter().filter(could_apply).map(left).collect(),
+        };
+        (0..cells).map(|cell| self.choice(stance, cell, &rules)).collect()
+    }
+
     /// The first rule that applies, and the place of its column among those that are `legal`.
     pub fn first_rule(
         &self,
@@ -201,10 +229,7 @@ impl Model {
     ) -> Option<(usize, usize)> {
         rules.iter().enumerate().find_map(|(nth, rule)| {
             let place = legal.clone().position(|column| column == rule.column)?;
-            rule.asks
-                .iter()
-                .all(|ask| (self.reading(stance, cell, ask.fact) > ask.cut) == ask.above)
-                .then_some((nth, place))
+            rule.asks.iter().all(|ask| self.holds(stance, cell, ask)).then_some((nth, place))
         })
     }
 
