@@ -44,9 +44,13 @@ struct Judged<'a> {
 
 impl Judged<'_> {
     fn merit(&self) -> f32 {
-        let rules = self.rules.tactics.iter().chain(&self.rules.openings);
-        self.worth - LENGTH_COST * rules.map(|rule| 1 + rule.asks.len()).sum::<usize>() as f32
+        self.worth - cost(&self.rules)
     }
+}
+
+fn cost(rules: &Rules) -> f32 {
+    let lengths = rules.tactics.iter().chain(&rules.openings).map(|rule| 1 + rule.asks.len());
+    LENGTH_COST * lengths.sum::<usize>() as f32
 }
 
 pub fn menu(setup: &Setup, who: usize) -> Menu {
@@ -57,7 +61,7 @@ impl<'a> Fitter<'a> {
     pub fn new(setup: &'a Setup, model: &'a Model, who: usize, discount: f32, seed: u64) -> Self {
         let (menu, mut best) = (menu(setup, who), Values::new(model, who, discount));
         let barred = menu.stalling_columns();
-        let most_worth = best.solve(None, &barred);
+        let most_worth = best.solve(None, &barred, 0.0);
         Fitter { setup, menu, barred, best, most_worth, dice: Dice::new(seed) }
     }
 
@@ -68,10 +72,11 @@ impl<'a> Fitter<'a> {
         mended.into_iter().chain(plans).collect()
     }
 
-    fn judge(&self, rules: Rules) -> Judged<'a> {
+    /// Lists that are worth less than the `least` are not worked out in full.
+    fn judge(&self, rules: Rules, least: f32) -> Judged<'a> {
         // From other lists' values it would stop too soon.
         let mut values = self.best.clone();
-        let worth = values.solve(Some(&rules), &self.barred);
+        let worth = values.solve(Some(&rules), &self.barred, least);
         Judged { rules, values, worth }
     }
 
@@ -89,7 +94,7 @@ impl<'a> Fitter<'a> {
         let (mut sample, mut found) = (Sample::new(&self.menu, &play, &mut self.dice), Vec::new());
         for _ in 0..FITS {
             self.menu.learn(sample.tactics, sample.openings, &self.barred);
-            let judged = self.judge(self.menu.rules());
+            let judged = self.judge(self.menu.rules(), 0.0);
             let (plan, next) = self.follow(&judged);
             found.push((judged, plan));
             sample = next;
@@ -106,13 +111,14 @@ impl<'a> Fitter<'a> {
             if self.most_worth - own.worth < NEAR_ENOUGH {
                 break;
             }
-            let mut changes = self.changes(&own);
+            let (mut changes, bar) = (self.changes(&own), own.merit() + LEAST_GAIN);
             changes.retain(|rules| !tried.contains(rules));
             let mut judged = changes.into_iter().take(CHANGES).map(|rules| {
                 tried.push(rules.clone());
-                self.judge(rules)
+                let least = bar + cost(&rules);
+                self.judge(rules, least)
             });
-            own = judged.find(|new| new.merit() > own.merit() + LEAST_GAIN).unwrap_or(own);
+            own = judged.find(|new| new.merit() > bar).unwrap_or(own);
         }
         (own.rules != fitted.rules).then_some(own)
     }

@@ -98,8 +98,8 @@ impl<'a> Values<'a> {
     }
 
     /// Works them out for the fighter's `rules`, or else for its best play without the `barred` columns. Gives what
-    /// the start is worth.
-    pub fn solve(&mut self, rules: Option<&Rules>, barred: &[usize]) -> f32 {
+    /// the start is worth. From the best play's values that only falls, so it stops early below the `least` of use.
+    pub fn solve(&mut self, rules: Option<&Rules>, barred: &[usize], least: f32) -> f32 {
         let (model, cells) = (self.model, self.unhurt[0].len());
         let choices = |stance: &Stance| {
             let rules = rules.filter(|_| stance.chooser == self.who && !stance.turns.is_empty())?;
@@ -124,7 +124,8 @@ impl<'a> Values<'a> {
                 self.update(stance, choices[stance].as_deref(), &taken[stance], &mut scratch);
             }
             let start = self.of(0, &model.start, cells - 1);
-            if (start - std::mem::replace(&mut before, start)).abs() < SETTLED && sweep >= SWEEPS.start {
+            let change = (start - std::mem::replace(&mut before, start)).abs();
+            if start < least || change < SETTLED && sweep >= SWEEPS.start {
                 break;
             }
         }
