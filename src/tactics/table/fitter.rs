@@ -142,20 +142,21 @@ mod tests {
     use crate::tactics::bare;
 
     #[test]
-    fn mending_wins_back_some_of_what_fitted_lists_lose_to_their_best_reply() {
+    fn mending_alone_wins_back_most_of_what_the_usual_lists_lose_to_their_best_reply() {
         let (mut before, mut after) = (0.0, 0.0);
         for number in (2..24).step_by(3) {
             let setup = bare(&scenario(&Sample::new(5, number).text()).setup);
             let model = Model::new(&setup, &[0, 1].map(|who| menu(&setup, who))).unwrap();
             for who in 0..2 {
                 let mut fitter = Fitter::new(&setup, &model, who, 0.999, 1);
-                let (fitted, _) = fitter.fitted().swap_remove(0);
-                let mended = fitter.mended(&fitted).unwrap_or(fitted.clone());
-                assert!(mended.merit() >= fitted.merit(), "sample {number}");
-                before += fitter.most_worth - fitted.worth;
-                after += fitter.most_worth - mended.worth;
+                let usual = fitter.judge(fitter.menu.rules(), 0.0);
+                let mended = fitter.mended(&usual).unwrap_or(usual.clone());
+                assert!(mended.merit() >= usual.merit(), "sample {number}");
+                // Where values have not settled, a list can seem to beat the best play. That is no gain.
+                before += (fitter.most_worth - usual.worth).max(0.0);
+                after += (fitter.most_worth - mended.worth).max(0.0);
             }
         }
-        assert!(after < 0.9 * before, "{after} of {before}");
+        assert!(after < before / 2.0, "{after} of {before}");
     }
 }

@@ -98,7 +98,7 @@ impl<'a> Values<'a> {
     }
 
     /// Works them out for the fighter's `rules`, or else for its best play without the `barred` columns. Gives what
-    /// the start is worth. From the best play's values that only falls, so it stops early below the `least` of use.
+    /// the start is worth. From the best play's settled values that only falls, so it stops below the `least` of use.
     pub fn solve(&mut self, rules: Option<&Rules>, barred: &[usize], least: f32) -> f32 {
         let (model, cells) = (self.model, self.unhurt[0].len());
         let choices = |stance: &Stance| {
