@@ -32,6 +32,10 @@ pub struct Ask {
 }
 
 impl Ask {
+    pub fn holds(self, reading: i32) -> bool {
+        (reading > self.cut) == self.above
+    }
+
     pub fn opposite(self) -> Ask {
         Ask { above: !self.above, ..self }
     }
@@ -52,7 +56,7 @@ impl Trials {
     }
 
     pub fn holds(&self, ask: Ask, choice: usize) -> bool {
-        (self.readings[ask.fact][choice] > ask.cut) == ask.above
+        ask.holds(self.readings[ask.fact][choice])
     }
 
     /// Adds a choice at which some line is always legal, given the gains of the legal columns.

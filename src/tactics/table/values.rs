@@ -200,7 +200,7 @@ impl Model {
     }
 
     fn holds(&self, stance: &Stance, cell: usize, ask: &Ask) -> bool {
-        (self.reading(stance, cell, ask.fact) > ask.cut) == ask.above
+        ask.holds(self.reading(stance, cell, ask.fact))
     }
 
     /// The choice in every cell. What does not hang on HP is asked only once.
