@@ -250,6 +250,11 @@ impl Setup {
         self.system == System::Aif && self.sheets.len() == 2
     }
 
+    /// Whether this is a one-on-one in which it matters where each stands, even out of reach.
+    pub fn is_duel_at_range(&self) -> bool {
+        self.sheets.len() == 2 && self.weapons().any(|weapon| weapon.gun.is_some())
+    }
+
     pub fn openings(&self) -> Vec<Opening> {
         if self.system == System::Red { Vec::new() } else { Opening::ALL.to_vec() }
     }

@@ -7,6 +7,7 @@
 //!
 //! The search has dice of its own, and counts its cost in turns. So what it finds depends on the setup alone.
 
+mod better;
 mod class;
 mod defaults;
 mod edits;

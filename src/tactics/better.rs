@@ -1,0 +1,64 @@
+//! A better plan for one team against some known lists, on a budget far below the coach's.
+
+use super::edits;
+use super::plan::Plan;
+use super::track::{Rival, Track};
+
+/// The cost of a round of learning, in duels. Many short rounds find more than a few long ones.
+const ROUND: u32 = 800;
+
+/// The shares of a race's turns that tell the best of what was learned, and whether a condition is needed.
+const LEARNED_SHARE: f32 = 0.5;
+const PRUNING_SHARE: f32 = 0.3;
+
+/// A change must gain this much, and by so many standard errors.
+const LEAST_GAIN: f32 = 0.005;
+const SURELY: f32 = 2.0;
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    rounds: usize,
+    /// What was learned then gets up to so many small changes.
+    edits: usize,
+    /// Races are so many times as long as usual.
+    pub races: u64,
+}
+
+impl Budget {
+    pub const USUAL: Budget = Budget { rounds: 8, edits: 2, races: 1 };
+    /// At range duels are longer and there are more lines, so the usual races cannot tell a small gain.
+    pub const AT_RANGE: Budget = Budget { rounds: 10, edits: 4, races: 3 };
+    pub const LAST_TEST: Budget = Budget { rounds: 16, edits: 4, races: 8 };
+}
+
+/// The best of what is learned from `given` and from `other`, with the small changes that surely gain.
+pub fn than(given: &Plan, other: Plan, track: &mut Track, budget: Budget) -> Plan {
+    let mut learned = track.learn(vec![other, given.clone()], &vec![ROUND; budget.rounds]);
+    learned.reverse();
+    let ideas = [learned[0].clone(), learned[learned.len() / 2].clone(), given.clone()];
+    let mut best =
+        with_share(track, LEARNED_SHARE, |track| track.best(given, learned, gains)).unwrap_or(given.clone());
+    for _ in 0..budget.edits {
+        let near = edits::near(&track.setup, track.team[0], &best, &ideas);
+        let Some(edited) = track.best(&best, near, gains) else { break };
+        best = edited;
+    }
+    if best == *given {
+        best
+    } else {
+        with_share(track, PRUNING_SHARE, |track| track.prune(best, edits::plainer))
+    }
+}
+
+fn gains(rival: &Rival) -> bool {
+    rival.is_better(SURELY) && rival.lead.sum > LEAST_GAIN
+}
+
+/// On a share of the track's usual turns.
+fn with_share<T>(track: &mut Track, share: f32, race: impl FnOnce(&mut Track) -> T) -> T {
+    let turns = track.turns;
+    track.turns = (turns as f32 * share) as u64;
+    let result = race(track);
+    track.turns = turns;
+    result
+}
