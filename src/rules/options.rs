@@ -161,12 +161,15 @@ impl Setup {
         [Maneuver::GetUp, Maneuver::Escape].map(|maneuver| Action::Other(maneuver).into())
     }
 
-    /// Adds a line to get up by, if there is none that always holds: without it one throw would win.
-    pub fn add_way_up(&self, lines: &mut Vec<Tactic>) {
-        let get_up = Tactic::from(Action::Other(Maneuver::GetUp));
-        let gets_up = |line: &Tactic| line.action == get_up.action && line.condition == get_up.condition;
-        if !lines.iter().any(gets_up) {
-            lines.push(get_up);
+    /// Adds a line to get up by and, to a list that shoots, one to pick a gun up by, where there is none that always
+    /// holds. Without them one throw would win, or one snatch.
+    pub fn add_ways_back(&self, lines: &mut Vec<Tactic>) {
+        let shoots = lines.iter().any(|line| line.action.only_shoots());
+        for maneuver in [Maneuver::GetUp].into_iter().chain(shoots.then_some(Maneuver::PickUp)) {
+            let way = Tactic::from(Action::Other(maneuver));
+            if !lines.iter().any(|line| line.action == way.action && line.condition == way.condition) {
+                lines.push(way);
+            }
         }
     }
 

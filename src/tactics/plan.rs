@@ -44,7 +44,7 @@ impl Plan {
         }
         self.tactics = kept;
         setup.add_last_resort(who, &mut self.tactics);
-        setup.add_way_up(&mut self.tactics);
+        setup.add_ways_back(&mut self.tactics);
     }
 
     pub fn drop_idle_openings(&mut self, was_taken: impl Fn(usize) -> bool) {
