@@ -143,12 +143,14 @@ impl<'a> Polish<'a> {
     }
 
     /// A mending that has a new hole is not picked. Unless the next one knows of that hole, it makes the same again.
+    fn next_mending(&mut self, picks: Picks, side: usize) -> Task {
+        let (mut threats, earlier) = (feared(&mut self.standings, picks, side), &self.mendings[side]);
+        threats.extend(earlier.iter().rev().take(MOST_REMEMBERED).map(|it| it.best_reply));
+        Task { own: picks[side], also: earlier.last().map(|it| it.lineup), threats }
+    }
+
     fn mend(&mut self, picks: Picks, budget: Budget) {
-        let tasks = self.each_side(|Polish { standings, mendings, .. }, side| {
-            let mut threats = feared(standings, picks, side);
-            threats.extend(mendings[side].iter().rev().take(MOST_REMEMBERED).map(|it| it.best_reply));
-            Task { own: picks[side], also: mendings[side].last().map(|it| it.lineup), threats }
-        });
+        let tasks = self.each_side(|polish, side| polish.next_mending(picks, side));
         let mended = self.improve(&tasks, budget);
         self.each_side(|Polish { standings, mendings, .. }, side| {
             let lineup = mended[side];
@@ -217,4 +219,33 @@ fn without_idle_lines(standings: &Standings, side: usize, own: usize) -> Lineup 
         plan
     };
     side_of(setup, side).zip(&pool[side][own]).map(trimmed).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+    use crate::study::samples::scenario;
+    use crate::tactics::bare;
+
+    #[test]
+    fn a_mending_starts_from_the_last_and_meets_the_reply_to_it() {
+        let Scenario { setup, .. } = scenario(
+            "system = 'red'\nmax_rounds = 10\n[fighters]\n\
+            a = { dex = 6, body = 7, will = 6, hp = 12, tactics = ['wait'] }\n\
+            b = { like = 'a', will = 5, tactics = ['punch + punch'] }",
+        );
+        let [wait, punch] = [0, 1].map(|who| vec![Plan::of(&setup.sheets[who])]);
+        let (setup, pool) = (bare(&setup), [vec![wait.clone()], vec![wait, punch]]);
+        let mut polish = Polish::new(&setup, pool, 1, &());
+        let first = polish.next_mending([0, 0], 0);
+        assert_eq!(first.also, None);
+
+        polish.mend([0, 0], Budget::USUAL);
+        let second = polish.next_mending([0, 0], 0);
+        assert_eq!(second.also, Some(1), "a list that fights is new to the pool");
+        let best_reply = polish.standings.threats(0, 1)[0].0;
+        assert_ne!(best_reply, 0, "waiting is no reply to it");
+        assert_eq!(second.threats, [feared(&mut polish.standings, [0, 0], 0), vec![best_reply]].concat());
+    }
 }

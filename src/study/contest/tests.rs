@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use crate::rules::{Counted, Setup};
 use crate::sim;
 use crate::study::Contest;
-use crate::study::samples::{Sample, contest, scenario};
+use crate::study::samples::{Sample, contest, of_kind, scenario};
 
 fn lists(contest: &Contest, who: usize) -> Vec<String> {
     [contest.scenario.tactic_lines(who), contest.scenario.opening_lines(who)].concat()
@@ -135,6 +135,18 @@ fn known_tricks_gain_under_5_points_on_average_on_the_defaults() {
         (trick, wins(&sample).saturating_sub(usual))
     });
     assert!(gains.iter().map(|(_, gain)| gain).sum::<u64>() < 500 * RIVALS.len() as u64, "{gains:?}");
+}
+
+#[test]
+fn snatching_a_gun_and_backing_off_gains_under_10_points() {
+    let wins = |text: &str| sim::play(&contest(text).matchup, 1, 0..10_000).wins(Some(1)).total();
+    let usual = of_kind("armed", 31, 3);
+    let snatching = format!(
+        "{usual}tactics = ['snatch then retreat if distance <= 2', 'pick_up',
+        'weapon + weapon then retreat if target.luck <= 2', 'snatch', 'autofire from 25 then retreat']"
+    );
+    let (usual, snatching) = (wins(&usual), wins(&snatching));
+    assert!(snatching < usual + 1000, "{snatching} wins, and {usual} by default");
 }
 
 #[test]
