@@ -11,6 +11,8 @@ pub struct Lists {
     openings: Option<Vec<String>>,
     /// The ids of moves.
     declined: Vec<String>,
+    /// An amount of LUCK that stands for all that the fighter has, if it has more.
+    all_luck: Option<i32>,
 }
 
 /// The lists of one side's fighters.
@@ -18,6 +20,8 @@ pub struct Lists {
 pub struct Lineup {
     ids: Vec<String>,
     lists: Vec<Lists>,
+    /// By fighter, all its LUCK, if a line spends that at once.
+    all_luck: Vec<Option<i32>>,
 }
 
 impl Lists {
@@ -28,6 +32,7 @@ impl Lists {
             tactics: scenario.wants_tactics(who).then(|| tactics.collect()),
             openings: scenario.wants_openings(who).then(|| openings.collect()),
             declined: plan.declined.iter().map(|&id| scenario.moves[id].id.clone()).collect(),
+            all_luck: None,
         }
     }
 
@@ -40,6 +45,9 @@ impl Lists {
             };
             let lines = self.tactics.as_ref()?.iter().filter_map(|line| scenario.parse_tactic(line).ok());
             plan.tactics = lines.filter(is_known).collect();
+            for line in plan.tactics.iter_mut().filter(|line| Some(line.luck) == self.all_luck) {
+                line.luck = line.luck.max(setup.sheets[who].luck);
+            }
             if Some(plan.tactics.len()) != self.tactics.as_ref().map(Vec::len) {
                 setup.add_last_resort(who, &mut plan.tactics);
             }
@@ -58,10 +66,23 @@ impl Lineup {
     /// `plans` are those of the side's fighters, in file order.
     pub fn new(scenario: &Scenario, side: usize, plans: &[Plan]) -> Lineup {
         let fighters = tactics::side_of(&scenario.setup, side);
+        let all_luck = |(who, plan): (usize, &Plan)| {
+            let all = scenario.setup.sheets[who].luck;
+            (all > 0 && plan.tactics.iter().any(|line| line.luck == all)).then_some(all)
+        };
         Lineup {
+            all_luck: fighters.clone().zip(plans).map(all_luck).collect(),
             ids: fighters.clone().map(|who| scenario.fighters[who].id.clone()).collect(),
             lists: fighters.zip(plans).map(|(who, plan)| Lists::new(scenario, who, plan)).collect(),
         }
+    }
+
+    /// The same, but a line that spent all of a fighter's LUCK still does where it has more. A point that is left
+    /// over can make a list take the line again, at poor odds.
+    fn sparing_no_luck(&self) -> Lineup {
+        let mut lineup = self.clone();
+        lineup.lists.iter_mut().zip(&self.all_luck).for_each(|(lists, &all)| lists.all_luck = all);
+        lineup
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -85,11 +106,36 @@ impl Lineup {
     }
 }
 
-/// Adds those whose lists are not there yet.
+/// Adds those whose lists are not there yet, each also [sparing no LUCK](Lineup::sparing_no_luck).
 pub fn add_new(lineups: &mut Vec<Lineup>, more: impl IntoIterator<Item = Lineup>) {
-    for lineup in more {
+    for lineup in more.into_iter().flat_map(|lineup| [lineup.clone(), lineup.sparing_no_luck()]) {
         if !lineups.iter().any(|known| known.lists == lineup.lists) {
             lineups.push(lineup);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::study::samples::scenario;
+
+    #[test]
+    fn a_line_that_spends_all_its_luck_is_also_tried_with_all_of_a_greater_amount() {
+        let fight = |luck: i32, more: &str| {
+            scenario(&format!(
+                "system = 'red'\n[fighters.a]\ndex = 6\nbody = 6\nwill = 6\nluck = {luck}\n{more}\n\
+                [fighters.b]\ndex = 6\nbody = 6\nwill = 6"
+            ))
+        };
+        let written = fight(5, "tactics = ['escape with 5 luck', 'punch with 2 luck']");
+        let mut lineups = Vec::new();
+        add_new(&mut lineups, [Lineup::new(&fight(5, ""), 0, &[Plan::of(&written.setup.sheets[0])])]);
+        let spent = |luck| -> Vec<Vec<i32>> {
+            let plans = lineups.iter().map(|lineup| lineup.plans(&fight(luck, ""), 0).unwrap());
+            plans.map(|plans| plans[0].tactics.iter().map(|line| line.luck).collect()).collect()
+        };
+        assert_eq!(spent(8), [[5, 2], [8, 2]]);
+        assert_eq!(spent(3), [[5, 2], [5, 2]]);
     }
 }

@@ -179,7 +179,7 @@ fn a_side_that_mostly_loses_takes_the_list_that_wins_most() {
 
 #[test]
 fn where_lists_beat_each_other_in_a_circle_every_cliff_is_warned_of() {
-    let cliffs = Experiment::new(22, 20_000, 0).cliffs();
+    let cliffs = Experiment::new(176, 20_000, 0).cliffs();
     assert!(!cliffs.is_empty(), "these tactics now settle, so the test needs another scenario");
     assert!(cliffs.iter().all(|cliff| cliff.is_warned_of), "{cliffs:?}");
 }
