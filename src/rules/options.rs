@@ -255,7 +255,11 @@ impl Setup {
 
     /// Whether this is a one-on-one in which it matters where each stands, even out of reach.
     pub fn is_duel_at_range(&self) -> bool {
-        self.sheets.len() == 2 && self.weapons().any(|weapon| weapon.gun.is_some())
+        self.sheets.len() == 2 && self.has_guns()
+    }
+
+    pub fn has_guns(&self) -> bool {
+        self.weapons().any(|weapon| weapon.gun.is_some())
     }
 
     pub fn openings(&self) -> Vec<Opening> {

@@ -175,7 +175,7 @@ pub fn limits(scenario: &Scenario) -> Vec<String> {
     let any = |so: fn(&Sheet) -> bool| setup.sheets.iter().any(so);
     let limits = [
         (
-            setup.weapons().any(|weapon| weapon.gun.is_some()),
+            setup.has_guns(),
             "The fight is in the open: there is no cover, and there are no shields or explosives.",
         ),
         (setup.sheets.len() > 2, "Fighters have no flanking, and pick their targets by a fixed rule."),

@@ -36,13 +36,9 @@ pub fn than(given: &Plan, other: Plan, track: &mut Track, budget: Budget) -> Pla
     let mut learned = track.learn(vec![other, given.clone()], &vec![ROUND; budget.rounds]);
     learned.reverse();
     let ideas = [learned[0].clone(), learned[learned.len() / 2].clone(), given.clone()];
-    let mut best =
+    let best =
         with_share(track, LEARNED_SHARE, |track| track.best(given, learned, gains)).unwrap_or(given.clone());
-    for _ in 0..budget.edits {
-        let near = edits::near(&track.setup, track.team[0], &best, &ideas);
-        let Some(edited) = track.best(&best, near, gains) else { break };
-        best = edited;
-    }
+    let best = track.tweak(best, &ideas, budget.edits, gains);
     if best == *given {
         best
     } else {

@@ -47,11 +47,7 @@ impl Reply<'_> {
         let refined = track.learn(vec![best.clone(); 2], &LATER_ROUNDS);
         best = track.best(&best, refined.clone(), gains).unwrap_or(best);
         ideas = refined.into_iter().rev().chain(ideas.into_iter().rev()).collect();
-        for _ in 0..MOST_TWEAKS {
-            let rivals = edits::near(self.setup, who, &best, &ideas);
-            let Some(better) = track.best(&best, rivals, gains) else { break };
-            best = better;
-        }
+        best = track.tweak(best, &ideas, MOST_TWEAKS, gains);
         if best == given {
             return None;
         }

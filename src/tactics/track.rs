@@ -1,5 +1,6 @@
 //! Races plans for one team, while everyone else keeps theirs.
 
+use super::edits;
 use super::lead::Lead;
 use super::plan::{Plan, following};
 use super::race::{self, Bouts};
@@ -104,6 +105,16 @@ impl Track<'_> {
     pub fn best(&mut self, champion: &Plan, mut plans: Vec<Plan>, gains: fn(&Rival) -> bool) -> Option<Plan> {
         let winner = self.race(champion, &plans).into_iter().find(gains)?;
         Some(plans.swap_remove(winner.entry))
+    }
+
+    /// Gives the plan up to so many small changes, each the best that `gains` enough. It may borrow from the `ideas`.
+    pub fn tweak(&mut self, mut plan: Plan, ideas: &[Plan], most: usize, gains: fn(&Rival) -> bool) -> Plan {
+        for _ in 0..most {
+            let near = edits::near(&self.setup, self.team[0], &plan, ideas);
+            let Some(better) = self.best(&plan, near, gains) else { break };
+            plan = better;
+        }
+        plan
     }
 
     /// Makes the plan `simpler` in every way that does not measurably make it worse.
