@@ -17,6 +17,8 @@ const SURELY: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
+    /// Learning starts from so many plans. Sketches make up the number.
+    starts: usize,
     rounds: usize,
     /// What was learned then gets up to so many small changes.
     edits: usize,
@@ -25,17 +27,25 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const USUAL: Budget = Budget { rounds: 8, edits: 2, races: 1 };
+    pub const USUAL: Budget = Budget { starts: 2, rounds: 8, edits: 2, races: 1 };
     /// At range duels are longer and there are more lines, so the usual races cannot tell a small gain.
-    pub const AT_RANGE: Budget = Budget { rounds: 10, edits: 4, races: 3 };
-    pub const LAST_TEST: Budget = Budget { rounds: 16, edits: 4, races: 8 };
+    pub const AT_RANGE: Budget = Budget { starts: 2, rounds: 10, edits: 4, races: 3 };
+    pub const LAST_TEST: Budget = Budget { starts: 2, rounds: 16, edits: 4, races: 8 };
+
+    /// For the same cost, twice the starts and half the rounds. That finds more ways to beat a list, and mends less well.
+    pub fn broad(self) -> Budget {
+        Budget { starts: 2 * self.starts, rounds: self.rounds / 2, ..self }
+    }
 }
 
-/// The best of what is learned from `given` and from `other`, with the small changes that surely gain.
-pub fn than(given: &Plan, other: Plan, track: &mut Track, budget: Budget) -> Plan {
-    let mut learned = track.learn(vec![other, given.clone()], &vec![ROUND; budget.rounds]);
+/// The best of what is learned from `given`, from `other` and from sketches, with the small changes that surely gain.
+pub fn than(given: &Plan, other: Option<&Plan>, track: &mut Track, budget: Budget) -> Plan {
+    let known: Vec<Plan> = other.into_iter().chain([given]).cloned().collect();
+    let sketches = track.best_sketches(given, budget.starts - known.len());
+    let mut learned = track.learn([sketches.clone(), known].concat(), &vec![ROUND; budget.rounds]);
     learned.reverse();
-    let ideas = [learned[0].clone(), learned[learned.len() / 2].clone(), given.clone()];
+    let ideas: Vec<Plan> = learned.iter().step_by(budget.rounds).chain([given]).cloned().collect();
+    learned.extend(sketches);
     let best =
         with_share(track, LEARNED_SHARE, |track| track.best(given, learned, gains)).unwrap_or(given.clone());
     let best = track.tweak(best, &ideas, budget.edits, gains);

@@ -10,6 +10,7 @@
 mod better;
 mod class;
 mod defaults;
+mod dice;
 mod edits;
 mod fit;
 mod lead;
@@ -22,6 +23,7 @@ mod race;
 mod reply;
 mod rollouts;
 mod seats;
+mod sketches;
 mod sparring;
 mod standings;
 mod strata;

@@ -64,7 +64,7 @@ struct Mending {
 #[derive(Clone)]
 struct Task {
     own: usize,
-    /// A second lineup to learn from, in place of the usual lines.
+    /// A second lineup to learn from, in place of a sketch.
     also: Option<usize>,
     threats: Vec<usize>,
 }
@@ -117,7 +117,7 @@ impl<'a> Polish<'a> {
             let other = hopes[1 - side];
             Task { own: standings.threats(1 - side, other)[0].0, also: None, threats: vec![other] }
         });
-        self.improve(&replies, budget);
+        self.improve(&replies, budget.broad());
         self.each_side(|Polish { standings, tested, .. }, side| {
             place_of(&mut tested[side], hopes[side]);
             standings.safest(side, &tested[side])
@@ -178,8 +178,6 @@ impl<'a> Polish<'a> {
             let (setup, others) = (setups[0].clone(), &setups[1..]);
             let given = &lineup[team[0] - first];
             let other = also.map(|also| &pool[side][also][team[0] - first]).filter(|&other| other != given);
-            let usual = || Plan { declined: given.declined.clone(), ..Plan::usual(&setup, team[0]) };
-            let other = other.cloned().unwrap_or_else(usual);
             let mut track = Track { setup, others, team, seed: self.seed, turns, monitor: self.monitor };
             better::than(given, other, &mut track, budget)
         });

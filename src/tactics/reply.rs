@@ -11,7 +11,9 @@ use crate::sim::{Monitor, at_once};
 /// The cost of each round of learning, in duels: for a first look from several starts, and then to refine the best.
 const FIRST_ROUNDS: [u32; 6] = [5_000, 5_000, 10_000, 10_000, 20_000, 30_000];
 const LATER_ROUNDS: [u32; 4] = [20_000, 40_000, 80_000, 120_000];
-const STARTS: usize = 4;
+
+/// It starts from the given plan, the usual one, and so many sketches.
+const SKETCHES: usize = 3;
 
 /// The turns for each stage of a race.
 const RACE_TURNS: u64 = 600_000;
@@ -39,9 +41,9 @@ impl Reply<'_> {
     pub fn improve(&self, monitor: &dyn Monitor) -> Option<(Plan, f32)> {
         let (mut track, who) = (self.track(monitor), self.team[0]);
         let given = Plan::of(&self.setup.sheets[who]);
-        let usual = Plan::usual(self.setup, who);
-        let starts = (0..STARTS).map(|start| if start % 2 == 0 { given.clone() } else { usual.clone() });
-        let mut ideas = track.learn(starts.collect(), &FIRST_ROUNDS);
+        let mut starts = vec![given.clone(), Plan::usual(self.setup, who)];
+        starts.extend(track.best_sketches(&given, SKETCHES));
+        let mut ideas = track.learn(starts, &FIRST_ROUNDS);
         ideas.extend_from_slice(self.known);
         let mut best = track.best(&given, ideas.clone(), gains).unwrap_or(given.clone());
         let refined = track.learn(vec![best.clone(); 2], &LATER_ROUNDS);

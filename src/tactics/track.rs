@@ -43,13 +43,13 @@ impl Track<'_> {
         self.setup.sheets[self.team[0]].side
     }
 
-    fn bouts(&self, plan: &Plan) -> Bouts {
+    pub fn bouts(&self, plan: &Plan) -> Bouts {
         let with_plan = |setup| following(setup, self.team.iter().map(|&who| (who, plan)));
         Bouts::in_turn([&self.setup].into_iter().chain(self.others).map(with_plan), self.seed)
     }
 
     /// Takes new dice. Gives the champion's duels, and how many like them one plan may play.
-    fn begin(&mut self, champion: &Plan) -> (Bouts, usize) {
+    pub fn begin(&mut self, champion: &Plan) -> (Bouts, usize) {
         self.seed += 1;
         let mut champion = self.bouts(champion);
         let duels = champion.duels_in(if self.monitor.should_stop() { 0 } else { self.turns });

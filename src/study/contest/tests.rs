@@ -138,6 +138,19 @@ fn known_tricks_gain_under_5_points_on_average_on_the_defaults() {
 }
 
 #[test]
+fn breaking_a_leg_and_keeping_away_gains_under_5_points() {
+    let written = "tactics = ['get_up', 'strike at leg with 8 luck then retreat if not target.broken_leg',
+        'strike + strike then retreat']\n";
+    for mut sample in [Sample::new(13, 39), Sample::new(51, 115)] {
+        let wins =
+            |sample: &Sample| sim::play(&contest(&sample.text()).matchup, 1, 0..10_000).wins(Some(0)).total();
+        let usual = wins(&sample);
+        sample.fighters[0] += written;
+        assert!(wins(&sample) < usual + 500, "{} wins, and {usual} by default", wins(&sample));
+    }
+}
+
+#[test]
 fn snatching_a_gun_and_backing_off_gains_under_10_points() {
     let wins = |text: &str| sim::play(&contest(text).matchup, 1, 0..10_000).wins(Some(1)).total();
     let usual = of_kind("armed", 31, 3);

@@ -1,10 +1,11 @@
 //! One fighter's lists, each judged by what it is worth against the best reply to it.
 
 use super::model::Model;
-use super::sample::{Dice, Play, Sample};
+use super::sample::{Play, Sample};
 use super::values::Values;
 use crate::rules::Setup;
 use crate::stats::Order;
+use crate::tactics::dice::Dice;
 use crate::tactics::menu::{Menu, Rules};
 use crate::tactics::plan::{Open, Plan, Team};
 

@@ -1,11 +1,9 @@
 //! Choices from duels in the model, with what each line is worth there.
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::model::{Model, Next, Outcomes, Stance};
 use super::values::{Choice, Values};
 use crate::tactics::MOST_ROUNDS;
+use crate::tactics::dice::Dice;
 use crate::tactics::menu::{Menu, Rules};
 use crate::tactics::trials::Trials;
 
@@ -16,17 +14,7 @@ const CHOICES: usize = 2500;
 const OWN_WHIMS: f32 = 0.03;
 const ENEMY_WHIMS: f32 = 0.15;
 
-pub struct Dice(SplitMix64);
-
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Dice(SplitMix64::seed_from_u64(seed))
-    }
-
-    fn share(&mut self) -> f32 {
-        (self.0.next_u64() >> 40) as f32 / (1 << 24) as f32
-    }
-
     fn whim(&mut self, how_often: f32, usual: usize, among: usize) -> usize {
         if self.share() < how_often { (self.share() * among as f32) as usize } else { usual }
     }

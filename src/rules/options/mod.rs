@@ -1,59 +1,22 @@
 //! All that a fighter could ever do, and ask. Whoever chooses tactics knows the rules by these alone, so a new Action
 //! or fact is played well once it is offered here. Whether a line is legal just now is for a duel to say.
 
+mod facts;
+mod habits;
+
+pub use facts::Fact;
+pub use habits::Combo;
+
 use super::{
-    Action, Aim, Amount, Attack, AttackChange, Comparison, Condition, DICE_PER_ROUND, Detail, Flag, Injury,
-    Maneuver, MoveId, Named, Opening, Operand, Quantity, REACH, Ranges, Setup, Style, System, Tactic,
-    Technique, USUAL_DICE, When, Whose,
+    Action, Aim, Attack, Condition, DICE_PER_ROUND, Maneuver, MoveId, Named, Opening, REACH, Ranges, Setup,
+    Style, System, Tactic, Technique, USUAL_DICE, When,
 };
 
 /// Of the special moves that are one attack, only so many are paired with each other.
 const MOST_PAIRED: usize = 4;
 
-/// No more pairs of moves than this are tried as a [`Combo`].
-const MOST_COMBOS: usize = 12;
-
 /// A line of shots is tried from no more distances than this.
 const MOST_RANGES: usize = 3;
-
-/// Of marks and changes, only so many are asked about.
-const MOST_BURDENS: usize = 12;
-
-/// Something that a line can ask about.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fact {
-    /// It reads as 1 or 0.
-    Whether(Condition),
-    Number(Whose, Quantity),
-    /// How many of a mark a fighter bears.
-    Count(Detail),
-}
-
-impl Fact {
-    /// The condition that it reads above `cut`, or that it does not.
-    pub fn asked(&self, cut: i32, above: bool) -> Condition {
-        match self {
-            Fact::Whether(condition) if above => condition.clone(),
-            Fact::Whether(Condition::Not(condition)) => (**condition).clone(),
-            Fact::Whether(condition) => Condition::Not(Box::new(condition.clone())),
-            Fact::Count(detail) if cut == 0 => Fact::Whether(Condition::So(detail.clone())).asked(cut, above),
-            Fact::Count(detail) => {
-                let comparison = if above { Comparison::More } else { Comparison::AtMost };
-                Condition::Weigh(Amount::Detail(detail.clone()).into(), comparison, Amount::from(cut).into())
-            }
-            &Fact::Number(whose, quantity) => {
-                let comparison = if above { Comparison::More } else { Comparison::AtMost };
-                Condition::Compare(Operand::Fact(whose, quantity), comparison, Operand::Number(cut.into()))
-            }
-        }
-    }
-}
-
-/// A line that makes a chance, and one that takes it.
-pub struct Combo {
-    pub lead: Tactic,
-    pub payoff: Tactic,
-}
 
 impl Tactic {
     /// How many things it adds to its Action that a reader must think about. Dice are spent in any case.
@@ -119,41 +82,9 @@ impl Setup {
         lines
     }
 
-    /// Ways to change a line that may pay only if every line is changed.
-    pub fn habits(&self) -> Vec<fn(&Tactic) -> Tactic> {
-        if self.system == System::Aif {
-            return Vec::new();
-        }
-        vec![
-            |line| Tactic { retreats: true, ..line.clone() },
-            |line| Tactic { retreats: false, ..line.clone() },
-            Tactic::spending_nothing,
-        ]
-    }
-
     /// The line with all that can be spent on it.
     pub fn spending_all(&self, who: usize, line: &Tactic) -> Option<Tactic> {
         self.spendings(who, line).pop()
-    }
-
-    /// Lines for the last turn before it is put out, which may be all that it ever needs of their Action.
-    pub fn last_chances(&self, who: usize) -> Vec<Tactic> {
-        if !self.has_use_for(Maneuver::Choke) {
-            return Vec::new();
-        }
-        let condition = Fact::Number(Whose::Target, Quantity::Chokes).asked(self.rules.choke_turns - 2, true);
-        let escape = Tactic { condition, ..Action::Other(Maneuver::Escape).into() };
-        let lines = self.spending_all(who, &escape).into_iter().chain([escape.clone()]);
-        lines.flat_map(|line| [false, true].map(|retreats| Tactic { retreats, ..line.clone() })).collect()
-    }
-
-    /// What nearly everyone does when it can, but cannot at the start.
-    pub fn routine(&self, who: usize) -> Vec<Tactic> {
-        let routine = [Maneuver::GetUp, Maneuver::Escape, Maneuver::Choke];
-        let routine = routine.into_iter().filter(|&maneuver| self.has_use_for(maneuver));
-        let with_taken_weapon =
-            if self.sheets[who].weapons.is_empty() { self.armed_lines(who) } else { Vec::new() };
-        routine.map(|maneuver| Action::Other(maneuver).into()).chain(with_taken_weapon).collect()
     }
 
     /// What it does once something is done to it. A list needs these even if today's enemy never does that.
@@ -171,53 +102,6 @@ impl Setup {
                 lines.push(way);
             }
         }
-    }
-
-    /// What anyone would try first, short of its last resort.
-    pub fn usual_lines(&self, who: usize) -> Vec<Tactic> {
-        let mut lines = self.routine(who);
-        if !self.sheets[who].weapons.is_empty() {
-            lines.extend(self.armed_lines(who));
-        }
-        lines.extend(self.has_use_for(Maneuver::Reload).then(|| Action::Other(Maneuver::Reload).into()));
-        lines
-    }
-
-    fn armed_lines(&self, who: usize) -> Vec<Tactic> {
-        let armed = [Attack::Weapon, Attack::Shoot]
-            .map(Technique::Attack)
-            .map(|it| [Action::Pair(it, it), Action::Single(it, None)]);
-        let offered = self.attack_actions(who);
-        let armed = armed.concat().into_iter().filter(|action| offered.contains(action));
-        armed.map(|action| Tactic { from: self.best_range(who, action), ..action.into() }).collect()
-    }
-
-    /// The lines that do more than trade blows.
-    pub fn bold_lines(&self, who: usize) -> Vec<Tactic> {
-        let is_bold = |line: &Tactic| match line.action {
-            Action::Other(maneuver) => matches!(maneuver, Maneuver::Grab | Maneuver::Snatch),
-            _ if self.system == System::Aif => true,
-            action => action.techniques().any(|technique| matches!(technique, Technique::Move(_))),
-        };
-        self.lines(who).into_iter().filter(is_bold).collect()
-    }
-
-    /// Each move that waits for a chance, with each other that might make one. Neither line need pay by itself.
-    pub fn combos(&self, who: usize) -> Vec<Combo> {
-        let mut chosen = self.known_moves(who);
-        chosen.retain(|&id| self.moves[id].when.is_chosen());
-        let ending_in = |id: MoveId, first: Technique| match self.moves[id].when {
-            When::Attack => Action::Pair(first, Technique::Move(id)).into(),
-            _ => Action::Single(Technique::Move(id), None).into(),
-        };
-        let payoffs = chosen.iter().filter(|&&id| self.moves[id].condition != Condition::ALWAYS);
-        let with_each_lead = |&payoff: &MoveId| {
-            chosen.iter().filter(move |&&lead| lead != payoff).map(move |&lead| Combo {
-                lead: ending_in(lead, self.bare_handed(who)),
-                payoff: ending_in(payoff, Technique::Move(payoff)),
-            })
-        };
-        payoffs.flat_map(with_each_lead).take(MOST_COMBOS).collect()
     }
 
     fn bare_handed(&self, who: usize) -> Technique {
@@ -269,71 +153,6 @@ impl Setup {
     /// The moves that come by themselves, unless a fighter is `without` them.
     pub fn declinable(&self, who: usize) -> Vec<MoveId> {
         self.known_moves(who).into_iter().filter(|&id| !self.moves[id].when.is_chosen()).collect()
-    }
-
-    /// What can change in a duel, and is worth asking about. Of two that say the same, the earlier is used.
-    pub fn facts(&self, who: usize) -> Vec<Fact> {
-        let (mut flags, mut numbers) =
-            (vec![Flag::Restrained, Flag::Holding, Flag::Prone, Flag::Armed], vec![Quantity::Hp]);
-        if self.system != System::Red {
-            flags.extend([Flag::Held, Flag::Locked, Flag::Overpowered]);
-        }
-        if self.system == System::Aif {
-            numbers.extend([Quantity::DefenseDice, Quantity::TurnsRestrained]);
-        } else {
-            numbers.extend([Quantity::Luck, Quantity::Chokes, Quantity::ArmorBody, Quantity::Ammo]);
-        }
-        let mut facts = Vec::new();
-        for whose in [Whose::Own, Whose::Target] {
-            facts.extend(flags.iter().map(|&flag| Fact::Whether(Condition::Is(whose, flag))));
-        }
-        for whose in [Whose::Own, Whose::Target] {
-            // What it kept back last turn is spent by now.
-            let is_of_use =
-                |&&quantity: &&Quantity| whose == Whose::Target || quantity != Quantity::DefenseDice;
-            facts.extend(numbers.iter().filter(is_of_use).map(|&quantity| Fact::Number(whose, quantity)));
-        }
-        // Anyone can aim at a leg, and once is enough.
-        let broken_leg = Fact::Whether(Condition::Has(Whose::Target, Injury::BrokenLeg));
-        facts.extend((self.system != System::Aif).then_some(broken_leg));
-        for special in self.known_moves(who).into_iter().map(|id| &self.moves[id]) {
-            let injuries =
-                [special.success.target.injury, special.at_head.and_then(|at_head| at_head.injury)];
-            facts.extend(
-                injuries
-                    .into_iter()
-                    .flatten()
-                    .map(|injury| Fact::Whether(Condition::Has(Whose::Target, injury))),
-            );
-        }
-        facts.extend(self.burdens(who).into_iter().take(MOST_BURDENS));
-        facts.extend((self.system != System::Aif).then_some(Fact::Number(Whose::Own, Quantity::Distance)));
-        facts.push(Fact::Number(Whose::Own, Quantity::Round));
-        facts
-    }
-
-    /// The marks and changes that it or its target can come to bear: first by its own moves, then by its enemies'.
-    fn burdens(&self, who: usize) -> Vec<Fact> {
-        let mut facts = Vec::new();
-        for user in [who].into_iter().chain(self.enemies(who)) {
-            let bearers = if user == who { [Whose::Target, Whose::Own] } else { [Whose::Own, Whose::Target] };
-            for special in self.known_moves(user).into_iter().map(|id| &self.moves[id]) {
-                let lasts = special.when != When::Always;
-                for (harm, whose) in special.harms().zip(bearers.into_iter().cycle()).filter(|_| lasts) {
-                    let marks =
-                        harm.mark.iter().map(|mark| Fact::Count(Detail::Mark(whose, mark.name.clone())));
-                    let under = |change: &AttackChange| {
-                        Fact::Whether(Condition::So(Detail::Under(whose, change.of.clone())))
-                    };
-                    for fact in marks.chain(harm.changes().map(under)) {
-                        if !facts.contains(&fact) {
-                            facts.push(fact);
-                        }
-                    }
-                }
-            }
-        }
-        facts
     }
 
     fn can_strike(&self, who: usize) -> bool {
