@@ -2,11 +2,9 @@
 
 use std::fmt::Write;
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use super::Contest;
 use crate::scenario::{Draft, Scenario};
+use crate::tactics::Dice;
 
 pub fn scenario(text: &str) -> Scenario {
     let checked = Draft::from_text("test.toml", text).and_then(|draft| draft.check());
@@ -26,11 +24,11 @@ pub struct Sample {
 impl Sample {
     /// The systems take turns, and those with an odd `number` have house rules.
     pub fn new(seed: u64, number: u64) -> Self {
-        let dice = &mut Dice(SplitMix64::seed_from_u64(seed << 32 | number));
+        let dice = &mut Dice::new(seed << 32 | number);
         let system = ["red", "hybrid", "aif"][number as usize % 3];
         let mut head = format!("system = \"{system}\"\n");
         if system != "aif" {
-            _ = writeln!(head, "start.distance = {}", dice.pick(&[0, 0, 0, 8, 20]));
+            _ = writeln!(head, "start.distance = {}", dice.one_of(&[0, 0, 0, 8, 20]));
         }
         if number % 2 == 1 {
             head += &house_rules(system, dice);
@@ -48,7 +46,7 @@ pub const KINDS: [&str; 4] = ["duel", "homebrew", "group", "armed"];
 
 /// A whole scenario of one of the [`KINDS`].
 pub fn of_kind(kind: &str, seed: u64, number: u64) -> String {
-    let dice = &mut Dice(SplitMix64::seed_from_u64(!(seed << 32 | number)));
+    let dice = &mut Dice::new(!(seed << 32 | number));
     // One of the two systems that have moves and guns.
     let mut sample = Sample::new(
         seed,
@@ -65,7 +63,7 @@ pub fn of_kind(kind: &str, seed: u64, number: u64) -> String {
             }
         }
         "armed" => {
-            let distance = format!("start.distance = {}", dice.pick(&[0, 6, 12, 25, 40, 60]));
+            let distance = format!("start.distance = {}", dice.one_of(&[0, 6, 12, 25, 40, 60]));
             let lines = sample
                 .head
                 .lines()
@@ -84,7 +82,7 @@ pub fn of_kind(kind: &str, seed: u64, number: u64) -> String {
                 let sheet = if text.contains("\"aif\"") { aif(dice) } else { red(dice) };
                 text += &format!(
                     "[fighters.{side}{nth}]\nside = '{side}'\ncount = {}\n{sheet}",
-                    dice.pick(&[1, 1, 1, 2])
+                    dice.one_of(&[1, 1, 1, 2])
                 );
             }
             return text;
@@ -95,7 +93,7 @@ pub fn of_kind(kind: &str, seed: u64, number: u64) -> String {
 }
 
 fn guns(dice: &mut Dice) -> String {
-    let gun = dice.pick(&[
+    let gun = dice.one_of(&[
         "heavy_pistol",
         "very_heavy_pistol",
         "smg",
@@ -104,8 +102,8 @@ fn guns(dice: &mut Dice) -> String {
         "assault_rifle",
         "bow",
     ]);
-    let quality = dice.pick(&["poor", "standard", "standard"]);
-    let spare = dice.pick(&["", ", 'medium_pistol'", ", 'heavy_melee'", ", 'wolvers'"]);
+    let quality = dice.one_of(&["poor", "standard", "standard"]);
+    let spare = dice.one_of(&["", ", 'medium_pistol'", ", 'heavy_melee'", ", 'wolvers'"]);
     let skills =
         dice.lines(&[("skills.shoulder_arms", 2, 7), ("skills.autofire", 2, 7), ("skills.archery", 2, 7)]);
     format!("{skills}weapons = [{{ preset = '{gun}', quality = '{quality}' }}{spare}]\n")
@@ -113,11 +111,11 @@ fn guns(dice: &mut Dice) -> String {
 
 /// When, how and to what effect, each drawn by itself. Some such moves are useless, and some hurt.
 fn homebrew(dice: &mut Dice) -> String {
-    let when = dice.pick(&["action", "action", "attack", "attack", "free", "missed"]);
-    let check = dice.pick(&["dv = 13", "dv = 17", "check = 'evasion'", "check = 'evasion'"]);
+    let when = dice.one_of(&["action", "action", "attack", "attack", "free", "missed"]);
+    let check = dice.one_of(&["dv = 13", "dv = 17", "check = 'evasion'", "check = 'evasion'"]);
     let condition =
-        dice.pick(&["", "", "", "if = 'target.prone'", "if = 'wounded'", "if = 'not target.prone'"]);
-    let success = dice.pick(&[
+        dice.one_of(&["", "", "", "if = 'target.prone'", "if = 'wounded'", "if = 'not target.prone'"]);
+    let success = dice.one_of(&[
         "damage.dice = 3",
         "damage.dice = 5\nsuccess.self.prone = true",
         "prone = true",
@@ -126,19 +124,17 @@ fn homebrew(dice: &mut Dice) -> String {
         "modifier = { amount = -4, turns = 2, on = 'defense' }",
         "restrain = 'grab'",
     ]);
-    let failure = dice.pick(&["", "", "failure.self.prone = true", "failure.self.lose_action = true"]);
+    let failure = dice.one_of(&["", "", "failure.self.prone = true", "failure.self.lose_action = true"]);
     format!("when = '{when}'\n{check}\n{condition}\n{failure}\nsuccess.{success}\n")
 }
 
-struct Dice(SplitMix64);
-
 impl Dice {
     fn within(&mut self, least: i64, most: i64) -> i64 {
-        least + (self.0.next_u64() % (most - least + 1) as u64) as i64
+        least + self.below((most - least + 1) as usize) as i64
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.within(0, items.len() as i64 - 1) as usize]
+    fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
     }
 
     fn lines(&mut self, ranges: &[(&str, i64, i64)]) -> String {
@@ -155,9 +151,9 @@ fn red(dice: &mut Dice) -> String {
         ("skills.handgun", 2, 7),
     ];
     let mut text = dice.lines(&stats) + &dice.lines(&skills);
-    let luck = dice.pick(&[0, 0, 3, 5, 8]);
+    let luck = dice.one_of(&[0, 0, 3, 5, 8]);
     let armor =
-        dice.pick(&["none", "leathers", "kevlar", "light_armorjack", "light_armorjack", "heavy_armorjack"]);
+        dice.one_of(&["none", "leathers", "kevlar", "light_armorjack", "light_armorjack", "heavy_armorjack"]);
     _ = writeln!(text, "luck = {luck}\narmor = \"{armor}\"");
     for style in ["aikido", "karate", "judo", "taekwondo"] {
         if dice.within(1, 3) == 1 {
@@ -167,7 +163,7 @@ fn red(dice: &mut Dice) -> String {
     if dice.within(1, 2) == 1 {
         let melee = ["light_melee", "medium_melee", "heavy_melee", "very_heavy_melee"];
         let weapons = [&melee[..], &["medium_pistol", "heavy_pistol", "very_heavy_pistol"]].concat();
-        _ = writeln!(text, "weapon = \"{}\"", dice.pick(&weapons));
+        _ = writeln!(text, "weapon = \"{}\"", dice.one_of(&weapons));
     }
     text
 }
@@ -225,10 +221,10 @@ fn house_rules(system: &str, dice: &mut Dice) -> String {
     if system == "hybrid" {
         keys.push(("lock_pain", &["'skill'"]));
     }
-    let surely = dice.pick(&keys).0;
+    let surely = dice.one_of(&keys).0;
     for (key, values) in keys {
         if dice.within(1, 4) == 1 || key == surely {
-            _ = writeln!(text, "{key} = {}", dice.pick(values));
+            _ = writeln!(text, "{key} = {}", dice.one_of(values));
         }
     }
     text

@@ -92,7 +92,7 @@ fn sweeping(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
 /// The plan with one more plain line: first, and after the routine.
 fn with_a_line(setup: &Setup, who: usize, plan: &Plan) -> Vec<Plan> {
     let routine = setup.routine(who);
-    let is_routine = |line: &&Tactic| routine.iter().any(|other| other.action == line.action);
+    let is_routine = |line: &&Tactic| line.acts_as_any(&routine);
     let after = plan.tactics.iter().take_while(is_routine).count();
     let bold = setup.bold_lines(who);
     let with = |line: Tactic| {

@@ -33,6 +33,8 @@ mod trials;
 mod value;
 
 pub use defaults::{Defaults, defaults};
+#[cfg(test)]
+pub use dice::Dice;
 pub use plan::{Lineup, Open, Plan};
 pub use polish::Depth;
 pub use pool::{Against, Matrix, Picks, Pool};

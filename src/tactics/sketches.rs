@@ -70,7 +70,7 @@ impl<'a> Parts<'a> {
     fn new(setup: &'a Setup, who: usize, known: &'a Plan) -> Self {
         let routine = setup.routine(who);
         let beyond_routine = |lines: &[Tactic]| {
-            let others = lines.iter().filter(|line| !routine.iter().any(|it| it.action == line.action));
+            let others = lines.iter().filter(|line| !line.acts_as_any(&routine));
             others.map(Tactic::spending_nothing).collect()
         };
         Parts {
@@ -87,14 +87,15 @@ impl<'a> Parts<'a> {
     }
 
     fn sketch(&self, dice: &mut Dice) -> Plan {
-        // Only the first of the routine is never a mistake.
-        let mut tactics = self.routine[..1].to_vec();
-        tactics.extend(self.routine[1..].iter().filter(|_| dice.chance(3, 4)).cloned());
+        let routine = self.routine.iter().filter(|line| line.is_never_a_mistake() || dice.chance(3, 4));
+        let mut tactics: Vec<Tactic> = routine.cloned().collect();
         for line in self.attacks(dice) {
             place_of(&mut tactics, line);
         }
         if dice.chance(1, 2) {
-            self.setup.hit_and_run(&mut tactics);
+            if let Some(hit_and_run) = self.setup.hit_and_run() {
+                tactics = tactics.iter().map(hit_and_run).collect();
+            }
             tactics.extend(self.setup.keeping_away().filter(|_| dice.chance(1, 2)));
         }
         let mut openings = Vec::new();

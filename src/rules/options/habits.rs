@@ -9,6 +9,8 @@ use crate::rules::{
 /// No more pairs of moves than this are tried as a [`Combo`].
 const MOST_COMBOS: usize = 12;
 
+type Habit = fn(&Tactic) -> Tactic;
+
 /// A line that makes a chance, and one that takes it.
 pub struct Combo {
     pub lead: Tactic,
@@ -17,26 +19,21 @@ pub struct Combo {
 
 impl Setup {
     /// Ways to change a line that may pay only if every line is changed.
-    pub fn habits(&self) -> Vec<fn(&Tactic) -> Tactic> {
-        if self.system == System::Aif {
-            return Vec::new();
-        }
-        vec![
-            |line| Tactic { retreats: true, ..line.clone() },
-            |line| Tactic { retreats: false, ..line.clone() },
-            Tactic::spending_nothing,
-        ]
+    pub fn habits(&self) -> Vec<Habit> {
+        let Some(hit_and_run) = self.hit_and_run() else { return Vec::new() };
+        vec![hit_and_run, |line| Tactic { retreats: false, ..line.clone() }, Tactic::spending_nothing]
     }
 
-    /// Backs away after every line.
-    pub fn hit_and_run(&self, lines: &mut [Tactic]) {
-        lines.iter_mut().for_each(|line| line.retreats = self.system != System::Aif);
+    /// Backing away after a line, in the systems that have distance.
+    pub fn hit_and_run(&self) -> Option<Habit> {
+        let habit: Habit = |line| Tactic { retreats: true, ..line.clone() };
+        (self.system != System::Aif).then_some(habit)
     }
 
     /// At the end of a list, it stays away from an enemy who is out of reach, where it would have run in.
     pub fn keeping_away(&self) -> Option<Tactic> {
-        let is_of_use = self.system != System::Aif && self.has_use_for(Maneuver::Wait);
-        is_of_use.then(|| Tactic { retreats: true, ..Action::Other(Maneuver::Wait).into() })
+        let backing_away = self.hit_and_run()?;
+        self.has_use_for(Maneuver::Wait).then(|| backing_away(&Action::Other(Maneuver::Wait).into()))
     }
 
     /// Each line that can give a certain injury, for as long as the target lacks that.
@@ -128,6 +125,18 @@ impl Setup {
             })
         };
         payoffs.flat_map(with_each_lead).take(MOST_COMBOS).collect()
+    }
+}
+
+impl Tactic {
+    /// Whether one of the `lines` has this one's Action.
+    pub fn acts_as_any(&self, lines: &[Tactic]) -> bool {
+        lines.iter().any(|line| line.action == self.action)
+    }
+
+    /// The rest of the routine can be: a fighter may do better to hit back than to escape.
+    pub fn is_never_a_mistake(&self) -> bool {
+        self.action == Action::Other(Maneuver::GetUp)
     }
 }
 

@@ -123,16 +123,19 @@ const RIVALS: [(&str, (u64, u64), usize, &str); 8] = [
         "openings = ['hold', 'make_prone']\ntactics = ['strike + strike', 'flying_kick with 3 luck']"),
 ];
 
+/// How many more of 10,000 duels a side wins with what is `written` than with its default lists. 0 if it wins fewer.
+fn gain_on_the_defaults(mut sample: Sample, side: usize, written: &str) -> u64 {
+    let wins =
+        |sample: &Sample| sim::play(&contest(&sample.text()).matchup, 1, 0..10_000).wins(Some(side)).total();
+    let usual = wins(&sample);
+    sample.fighters[side] += &format!("{written}\n");
+    wins(&sample).saturating_sub(usual)
+}
+
 #[test]
 fn known_tricks_gain_under_5_points_on_average_on_the_defaults() {
     let gains = RIVALS.map(|(trick, (seed, number), side, written)| {
-        let mut sample = Sample::new(seed, number);
-        let wins = |sample: &Sample| {
-            sim::play(&contest(&sample.text()).matchup, 1, 0..10_000).wins(Some(side)).total()
-        };
-        let usual = wins(&sample);
-        sample.fighters[side] += &format!("{written}\n");
-        (trick, wins(&sample).saturating_sub(usual))
+        (trick, gain_on_the_defaults(Sample::new(seed, number), side, written))
     });
     assert!(gains.iter().map(|(_, gain)| gain).sum::<u64>() < 500 * RIVALS.len() as u64, "{gains:?}");
 }
@@ -140,13 +143,10 @@ fn known_tricks_gain_under_5_points_on_average_on_the_defaults() {
 #[test]
 fn breaking_a_leg_and_keeping_away_gains_under_5_points() {
     let written = "tactics = ['get_up', 'strike at leg with 8 luck then retreat if not target.broken_leg',
-        'strike + strike then retreat']\n";
-    for mut sample in [Sample::new(13, 39), Sample::new(51, 115)] {
-        let wins =
-            |sample: &Sample| sim::play(&contest(&sample.text()).matchup, 1, 0..10_000).wins(Some(0)).total();
-        let usual = wins(&sample);
-        sample.fighters[0] += written;
-        assert!(wins(&sample) < usual + 500, "{} wins, and {usual} by default", wins(&sample));
+        'strike + strike then retreat']";
+    for sample in [Sample::new(13, 39), Sample::new(51, 115)] {
+        let gain = gain_on_the_defaults(sample, 0, written);
+        assert!(gain < 500, "{gain} more wins");
     }
 }
 
