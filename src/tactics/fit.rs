@@ -226,7 +226,8 @@ impl<'a> Fit<'a> {
                     continue;
                 }
                 offer(from_here.all.bound(-TO_ADD * self.doubt), place, Vec::new());
-                has_promise |= from_here.all.sum > 0.0 || from_here.best(TO_ADD * self.doubt).is_some();
+                has_promise =
+                    has_promise || from_here.all.sum > 0.0 || from_here.best(TO_ADD * self.doubt).is_some();
                 if let Some((ask, bound)) = from_here.best(TO_ASK * self.doubt) {
                     offer(bound, place, vec![ask]);
                 }

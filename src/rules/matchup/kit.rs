@@ -163,25 +163,29 @@ struct Trigger {
 struct Counters<'a> {
     who: usize,
     all: &'a mut Vec<(usize, Counted)>,
+    tried: Vec<(Tried, u16)>,
 }
 
 impl Counters<'_> {
-    fn of(&mut self, counted: Counted) -> u16 {
-        let index = self.all.iter().position(|&other| other == (self.who, counted)).unwrap_or_else(|| {
-            self.all.push((self.who, counted));
-            self.all.len() - 1
-        });
-        index as u16
+    fn another(&mut self, counted: Counted) -> u16 {
+        self.all.push((self.who, counted));
+        self.all.len() as u16 - 1
     }
 
+    /// Every line that tries the same thing shares one.
     fn tried(&mut self, tried: Tried) -> u16 {
-        self.of(Counted::Tried(tried))
+        let known = self.tried.iter().find(|&&(other, _)| other == tried).map(|&(_, counter)| counter);
+        known.unwrap_or_else(|| {
+            let counter = self.another(Counted::Tried(tried));
+            self.tried.push((tried, counter));
+            counter
+        })
     }
 }
 
 impl Kit {
     pub fn new(setup: &Setup, who: usize, watch: Watch, counted: &mut Vec<(usize, Counted)>) -> Self {
-        let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted });
+        let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted, tried: Vec::new() });
         let mut kit = Kit {
             sheet: sheet.clone(),
             profile: Profile::new(setup, who),
@@ -202,7 +206,7 @@ impl Kit {
             .iter()
             .enumerate()
             .filter_map(|(index, tactic)| {
-                let counter = counters.of(Counted::Tactic(index));
+                let counter = counters.another(Counted::Tactic(index));
                 Some(Line { index, counter, ..kit.line(setup, tactic, false, counters)? })
             })
             .collect();
@@ -306,7 +310,7 @@ impl Kit {
 
     fn learn_openings(&mut self, counters: &mut Counters) {
         for (index, line) in self.sheet.openings.iter().enumerate() {
-            let line_counter = counters.of(Counted::Opening(index));
+            let line_counter = counters.another(Counted::Opening(index));
             let Some(test) = Test::new(&line.condition, &self.profile) else { continue };
             let (opening, test) = (line.opening, needing(test, legality::opening(line.opening)));
             let counter = counters.tried(Tried::Opening(opening));

@@ -29,20 +29,18 @@ impl Upkeep {
         });
         // In a change or a count, "own" and "target" may be anyone.
         let is_anyones = kit.watch.notes || kit.watch.changes;
-        let anyone_asks = |about: fn(Part) -> Option<Whose>| {
-            let of = |whose| move |part: Part| about(part).is_some_and(|asked| is_anyones || asked == whose);
-            let others = kits.iter().filter(|other| is_anyones || other.sheet.side != kit.sheet.side);
-            asks(kit, possible(), of(Whose::Own)) || { others }
-                .any(|other| asks(other, other.moves.iter(), of(Whose::Target)))
-        };
-        let counts_dodges = anyone_asks(is_about_dodges)
-            || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
+        let mut asked = Asked::default();
+        asked.add(kit, possible(), |whose| is_anyones || whose == Whose::Own);
+        for other in kits.iter().filter(|other| is_anyones || other.sheet.side != kit.sheet.side) {
+            asked.add(other, other.moves.iter(), |whose| is_anyones || whose == Whose::Target);
+        }
+        let counts_dodges =
+            asked.dodges || kit.moves.iter().any(|known| known.special.target == MoveTarget::Dodged);
         let reacts =
             kit.moves.iter().any(|known| known.special.moments().iter().any(When::is_plain_reaction));
-        let notes_attacks = !free_moves.is_empty()
-            || kit.watch.moments.has(When::AfterAction)
-            || anyone_asks(is_about_this_turn);
-        let (counts_hits, heeds_attacks) = (anyone_asks(is_about_hits), counts_dodges || reacts);
+        let notes_attacks =
+            !free_moves.is_empty() || kit.watch.moments.has(When::AfterAction) || asked.this_turn;
+        let (counts_hits, heeds_attacks) = (asked.hits, counts_dodges || reacts);
         let opening_margin = opening_margin(setup, kit);
         let upkeep = Upkeep {
             notes_attacks,
@@ -85,16 +83,33 @@ fn is_about_dodges(part: Part) -> Option<Whose> {
     if let Part::Leaf(&Condition::Is(whose, Flag::DodgedAll)) = part { Some(whose) } else { None }
 }
 
-/// Whether its lines, or these moves, have such a part.
-fn asks<'a>(kit: &'a Kit, moves: impl Iterator<Item = &'a Known>, is_such: impl Fn(Part) -> bool) -> bool {
-    let mut found = false;
-    let visit = &mut |part| found |= is_such(part);
-    kit.sheet.conditions().for_each(|condition| condition.each_part(visit));
-    for Known { special, .. } in moves {
-        special.each_part(visit);
-        special.changes().for_each(|change| change.each_part(visit));
+/// What conditions and amounts ask about one fighter.
+#[derive(Default)]
+struct Asked {
+    dodges: bool,
+    this_turn: bool,
+    hits: bool,
+}
+
+impl Asked {
+    /// From a kit's lines and these moves, where they `mean` that fighter.
+    fn add<'a>(
+        &mut self,
+        kit: &'a Kit,
+        moves: impl Iterator<Item = &'a Known>,
+        mean: impl Fn(Whose) -> bool,
+    ) {
+        let visit = &mut |part| {
+            self.dodges |= is_about_dodges(part).is_some_and(&mean);
+            self.this_turn |= is_about_this_turn(part).is_some_and(&mean);
+            self.hits |= is_about_hits(part).is_some_and(&mean);
+        };
+        kit.sheet.conditions().for_each(|condition| condition.each_part(visit));
+        for Known { special, .. } in moves {
+            special.each_part(visit);
+            special.changes().for_each(|change| change.each_part(visit));
+        }
     }
-    found
 }
 
 /// Those of its tactics, and those that its moves take for free.
