@@ -4,8 +4,9 @@
 //! fighter's written list changes nobody else's.
 
 use super::class::Class;
+use super::depth::Depth;
 use super::plan::{Open, Plan, Team, following, place_of};
-use super::polish::{Depth, Polish};
+use super::polish::Polish;
 use super::pool::Pool;
 use super::race::{self, Bouts};
 use super::seats::{Seats, side_of, teams, teams_across};
@@ -13,10 +14,7 @@ use super::table;
 use crate::rules::Setup;
 use crate::sim::Monitor;
 
-/// The cost of each round of learning, in duels. Early rounds find what is plain, and later ones what is fine.
-const ROUNDS: [u32; 8] = [500, 600, 800, 1000, 1200, 1400, 1600, 2000];
-
-/// The same where one list is fitted to another that is written.
+/// The cost of each round of learning, in duels, where one list is fitted to another that is written.
 const ROUNDS_AROUND: [u32; 4] = [2500, 3000, 4000, 5000];
 
 /// The lists of so many of the last rounds start the pool.
@@ -81,18 +79,23 @@ impl Search<'_> {
     /// Plans by fighter: the chosen ones, and then the others of the pool.
     fn for_everyone(&self) -> Vec<Vec<Plan>> {
         let setup = self.setup;
-        if let Some([first, second]) = table::plans(setup, self.seed) {
+        if self.depth.solves()
+            && let Some([first, second]) = table::plans(setup, self.seed)
+        {
             return first.into_iter().zip(second).map(|(first, second)| vec![first, second]).collect();
         }
         let novice =
             |fighters: Vec<usize>| Team { plan: Plan::usual(setup, fighters[0]), fighters, open: Open::BOTH };
         let mut teams: Vec<Team> = teams_across(setup).into_iter().map(novice).collect();
         self.decline_moves(&mut teams);
-        let mut learned = Class::new(setup, &teams, self.seed, self.monitor).learn(&ROUNDS);
+        let mut learned = Class::new(setup, &teams, self.seed, self.monitor).learn(self.depth.rounds());
         let last = learned.pop().expect("there is always a round");
         teams.iter_mut().zip(last).for_each(|(team, plan)| team.plan = plan);
         self.decline_moves(&mut teams);
         learned.push(teams.iter().map(|team| team.plan.clone()).collect());
+        if self.depth.passes() == 0 {
+            return vec![by_fighter(&teams, teams.iter().map(|team| &team.plan))];
+        }
         let mut pool = Pool::default();
         for plans in learned.iter().rev().take(KEPT_ROUNDS).map(|plans| by_fighter(&teams, plans)) {
             for (side, lineups) in pool.iter_mut().enumerate() {

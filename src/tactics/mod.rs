@@ -10,6 +10,7 @@
 mod better;
 mod class;
 mod defaults;
+mod depth;
 mod dice;
 mod edits;
 mod fit;
@@ -33,10 +34,10 @@ mod trials;
 mod value;
 
 pub use defaults::{Defaults, defaults};
+pub use depth::Depth;
 #[cfg(test)]
 pub use dice::Dice;
 pub use plan::{Lineup, Open, Plan};
-pub use polish::Depth;
 pub use pool::{Against, Matrix, Picks, Pool};
 pub use reply::Reply;
 pub use seats::{is_mirror, side_of, teams};

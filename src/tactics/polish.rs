@@ -5,6 +5,7 @@
 //! list always looks safe, so none is chosen until the other side has had a go at it.
 
 use super::better::{self, Budget};
+use super::depth::Depth;
 use super::plan::{Lineup, Plan, place_of};
 use super::pool::{Picks, Pool};
 use super::race::Bouts;
@@ -33,15 +34,6 @@ const STANDINGS_TURNS: u64 = 60_000;
 
 /// To see which lines are used, a lineup plays so many turns against each of the other side's.
 const WATCHED_TURNS: u64 = 6_000;
-
-/// How often at most the sides look for replies.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    /// For lists that will be played as they are. Most fights settle long before.
-    Full = 14,
-    /// For lists that will only be raced against others, in other fights.
-    Quick = 2,
-}
 
 pub struct Polish<'a> {
     /// Their setup has the first side seated first.
@@ -77,9 +69,10 @@ impl<'a> Polish<'a> {
 
     /// The pool, with the chosen lineups first and then the safest of the others.
     pub fn run(mut self, depth: Depth) -> Pool {
+        let passes = depth.passes();
         let takes_care = depth == Depth::Full && self.standings.setup.is_duel_at_range();
         let mut picks = [0, 0];
-        for pass in 1..=depth as usize {
+        for pass in 1..=passes {
             if self.monitor.should_stop() {
                 return self.standings.pool;
             }
@@ -89,7 +82,7 @@ impl<'a> Polish<'a> {
                 standings.safest(side, &Vec::from_iter(0..standings.pool[side].len()))
             });
             picks = self.test(hopes, budget);
-            let is_last = pass == depth as usize;
+            let is_last = pass == passes;
             if takes_care && (is_last || self.is_settled(picks)) {
                 picks = self.last_test(picks);
             }

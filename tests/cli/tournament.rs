@@ -187,6 +187,22 @@ fn threads_shards_and_a_second_run_from_the_summary_give_the_same_bytes() {
 }
 
 #[test]
+fn a_large_cast_says_that_its_searches_are_short_and_its_shards_give_the_same_bytes() {
+    let rows = |sides: usize| (0..sides).map(|nth| format!("f{nth},{},6,5\n", 3 + nth)).collect::<String>();
+    let scratch = Scratch::with("cast.csv", &format!("id,dex,body,will\n{}", rows(9)));
+    let tournament = "tournament cast.csv --system red --duels 100 --no-charts";
+    scratch.run(&format!("{tournament} --threads 1 --out whole")).succeeds().says("short searches");
+    for part in 1..=2 {
+        scratch.run(&format!("{tournament} --shard {part}/2 --out parts")).succeeds();
+    }
+    scratch.run("merge parts/shard-1-of-2.json parts/shard-2-of-2.json --no-charts --out merged").succeeds();
+    scratch.assert_same_files("whole", "merged");
+
+    scratch.write("cast.csv", format!("id,dex,body,will\n{}", rows(2)));
+    assert!(!scratch.run(tournament).succeeds().stdout.contains("searches"));
+}
+
+#[test]
 fn the_summary_says_whose_tactics_were_played() {
     let idle = cast(&[("idler", "dex = 9"), ("rival", "dex = 5")]).replacen("strike + strike", "wait", 1);
     let scratch = Scratch::with("cast.toml", &idle);

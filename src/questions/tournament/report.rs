@@ -10,8 +10,10 @@ use crate::rules::Named;
 use crate::scenario::{Authorship, Scenario};
 use crate::stats::Order;
 use crate::study::expect::Judgement;
+use crate::study::has_open_lists;
 use crate::study::metric::Metric;
 use crate::study::pairings::pair_count;
+use crate::study::playbook::Repertoire;
 use crate::study::{background, summary};
 
 /// The CSV files and the charts of a report.
@@ -20,6 +22,9 @@ pub const CHARTS: &[&str] = DATA;
 
 /// Past this many pairs, only the heat map and the CSV file have them all.
 const MOST_PAIRS_LISTED: usize = 66;
+
+const SHORT_SEARCHES: &str = "In a cast this large, default tactics come from short searches, which no interval \
+    allows for. A pair is usually a few points off, and can be far more: check one that matters with `randori run --versus`.";
 
 impl Tournament {
     /// Of a tournament that was played to its end.
@@ -41,6 +46,9 @@ impl Tournament {
             standings.duels(),
             self.whose_tactics(played),
         )));
+        if Repertoire::is_needed_for(builds) && has_open_lists(everyone) && !self.options.coach {
+            report.both(Block::note(SHORT_SEARCHES));
+        }
         standings.twins().map(|twins| report.both(Block::note(twins)));
 
         report.page(Block::heading("Matchups")).page(standings.heat_map());

@@ -13,7 +13,7 @@ use crate::sim::{Monitor, Results};
 use crate::study::expect::{Judgement, Moved, Tests};
 use crate::study::metric::{Format, Metric};
 use crate::study::pairings::{Pair, Scores, check, duel, pair_count, pairs, play_pairs};
-use crate::study::playbook::{Adapting, Effort, Playbook};
+use crate::study::playbook::{Adapting, Effort, Repertoire};
 use crate::study::shard::Part;
 use crate::study::style_share::StyleShares;
 use crate::study::variants::{Scope, Stance, Tactics, Variant};
@@ -147,8 +147,9 @@ impl Tournament {
         let styles = Mutex::new(StyleShares::new(self.cast().everyone.fighters.len()));
         let tactics = self.tactics_of_tests(monitor).ok().flatten();
         let play = |(index, heat): (usize, &Heat)| {
-            let shared =
-                matches!(heat.lists, Lists::Usual | Lists::Coached).then(|| heat.playbook(monitor)).flatten();
+            let shared = matches!(heat.lists, Lists::Usual | Lists::Coached)
+                .then(|| heat.repertoire(monitor))
+                .flatten();
             let note_styles = |pair: Pair, contest: &Contest, results: &Results| {
                 if index == 0 {
                     let places =
@@ -169,9 +170,7 @@ impl Tournament {
                     (Lists::Adapted, Some(tactics), _) => {
                         Stance::Adapted(tactics).contest_of(pair, duel, monitor)
                     }
-                    (.., Some(shared)) => {
-                        shared.field(pair, shared.pick(pair, &duel, monitor).picks, duel, monitor).contest
-                    }
+                    (.., Some(shared)) => shared.contest(pair, duel, monitor),
                     _ => Contest::watched(duel, monitor),
                 };
                 if heat.lists == Lists::Coached {
@@ -224,10 +223,9 @@ impl Tournament {
 
 impl Heat {
     /// What the pairs of a large cast pick their default tactics from.
-    fn playbook(&self, monitor: &dyn Monitor) -> Option<Playbook> {
+    fn repertoire(&self, monitor: &dyn Monitor) -> Option<Repertoire> {
         let (sides, effort) = (self.cast.everyone.sides.len(), Effort::new(Adapting::Frozen, 1));
         let duel = |_, pair| Some(duel(&self.cast, pair));
-        (!Playbook::searches_every_pair(sides))
-            .then(|| Playbook::for_large_cast(sides, 1, duel, effort, monitor).ok())?
+        Repertoire::is_needed_for(sides).then(|| Repertoire::new(sides, 1, duel, effort, monitor).ok())?
     }
 }

@@ -6,6 +6,7 @@
 mod anchors;
 mod lineup;
 mod page;
+mod repertoire;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -15,19 +16,16 @@ use serde::{Deserialize, Serialize};
 pub use anchors::Anchors;
 pub use lineup::Lists;
 pub use page::Picked;
+pub use repertoire::Repertoire;
 
 use super::Contest;
-use super::pairings::{self, Pair};
+use super::pairings::Pair;
 use crate::rules::Named;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor};
 use crate::study::{Stopped, try_each};
-use crate::tactics::{self, Depth, Picks};
-use lineup::Lineup;
+use crate::tactics::{self, Picks};
 use page::Page;
-
-/// Up to this many sides, every pair is searched. Beyond, each side is searched against a few others.
-const MOST_SIDES_SEARCHED: usize = 8;
 
 /// The races of all who pick from one page share about so many duels for each list, within these bounds.
 const RACE_DUELS: usize = 400_000;
@@ -39,8 +37,6 @@ const FIRST_RACE: usize = 32_000;
 const PRUNING_RACE: usize = 8_000;
 /// It pays to prune a page that has this many users for each of its anchors.
 const USERS_TO_PRUNE: usize = 6;
-/// A pair of a large cast races as if it were one of this many.
-const USERS_IN_LARGE_CAST: usize = 100;
 
 /// Whether a change is in play is told from so many duels. Most show in the first few.
 const LIKENESS_DUELS: [u64; 2] = [128, 4_096];
@@ -66,8 +62,8 @@ pub struct Effort {
 
 pub struct Playbook {
     pages: BTreeMap<Pair, Page>,
-    /// In a large cast: what was found for each side, against anyone.
-    by_side: Vec<Vec<Lineup>>,
+    /// A large cast has this in place of pages.
+    repertoire: Option<Repertoire>,
     effort: Effort,
 }
 
@@ -112,11 +108,6 @@ impl Effort {
 }
 
 impl Playbook {
-    /// Whether a cast of so many sides has a search for each pair.
-    pub fn searches_every_pair(sides: usize) -> bool {
-        sides <= MOST_SIDES_SEARCHED
-    }
-
     /// With a page for each of these pairs.
     pub fn new(
         anchors: Vec<(Pair, Anchors)>,
@@ -139,40 +130,25 @@ impl Playbook {
             }
             Ok(page)
         })?;
-        Ok(Playbook { pages: pairs.into_iter().zip(pages).collect(), by_side: Vec::new(), effort })
+        Ok(Playbook { pages: pairs.into_iter().zip(pages).collect(), repertoire: None, effort })
     }
 
-    /// For a large cast. `duel` gives a pair's duel in one of so many `versions` of it, the first being as written.
-    pub fn for_large_cast(
-        sides: usize,
-        versions: usize,
-        duel: impl Fn(usize, Pair) -> Option<Scenario> + Sync,
-        effort: Effort,
+    /// For a large cast. `duel` gives a pair's duel as it is written.
+    pub fn of(
+        mut repertoire: Repertoire,
+        duel: impl Fn(Pair) -> Option<Scenario> + Sync,
         monitor: &dyn Monitor,
     ) -> Result<Self, Stopped> {
-        // Each gap gives every side two opponents. The cast as written has two gaps, and every other version one.
-        let gaps = [(0, 1), (0, sides / 3)].into_iter();
-        let gaps = gaps.chain((1..versions).map(|version| (version, 1 + version % (sides / 2))));
-        let meetings = gaps.flat_map(|(version, gap)| {
-            (0..sides).map(move |side| (version, pairings::pair_of(side, (side + gap) % sides)))
-        });
-        let found = try_each(meetings.collect(), monitor, |(version, pair)| {
-            let search = |duel| anchors::search_at(duel, effort, 0, Depth::Quick, monitor);
-            Ok(duel(version, pair).map(|duel| (pair, search(duel).lineups)))
-        })?;
-        let mut by_side = vec![Vec::new(); sides];
-        for (pair, lineups) in found.into_iter().flatten() {
-            for (side, lineups) in pair.into_iter().zip(lineups) {
-                lineup::add_new(&mut by_side[side], lineups);
-            }
-        }
-        let effort = Effort { users: effort.users.max(USERS_IN_LARGE_CAST), ..effort };
-        Ok(Playbook { pages: BTreeMap::new(), by_side, effort })
+        repertoire.search_every_pair(duel, monitor)?;
+        Ok(Playbook { pages: BTreeMap::new(), effort: repertoire.effort, repertoire: Some(repertoire) })
     }
 
     fn page(&self, pair: Pair) -> Cow<'_, Page> {
-        let shared = || Page::of(pair.map(|side| self.by_side.get(side).cloned().unwrap_or_default()));
-        self.pages.get(&pair).map_or_else(|| Cow::Owned(shared()), Cow::Borrowed)
+        match (self.pages.get(&pair), &self.repertoire) {
+            (Some(page), _) => Cow::Borrowed(page),
+            (None, Some(repertoire)) => Cow::Owned(repertoire.page(pair)),
+            (None, None) => Cow::Owned(Page::of(Default::default())),
+        }
     }
 
     /// The picks for a duel of the base.

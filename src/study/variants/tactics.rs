@@ -6,7 +6,7 @@ use super::{Bout, Variant};
 use crate::scenario::Scenario;
 use crate::sim::Monitor;
 use crate::study::pairings::{self, Pair};
-use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Picked, Playbook};
+use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Picked, Playbook, Repertoire};
 use crate::study::situations::Meeting;
 use crate::study::{Contest, Stopped, try_each};
 
@@ -80,7 +80,7 @@ impl Scope {
         };
         let places = written.situations().map_or(vec![0], |range| range.anchors());
         let place = |number: usize| places[number % places.len()];
-        if !Playbook::searches_every_pair(sides) {
+        if Repertoire::is_needed_for(sides) {
             let versions: Vec<&Variant> =
                 [written].into_iter().chain(&scope.ends).chain(&scope.candidates).collect();
             let duel = |version: usize, pair: Pair| {
@@ -89,7 +89,8 @@ impl Scope {
                 (pair[1] < variant.scenario().sides.len()).then(|| variant.duel(bout))
             };
             let count = versions.len().max(places.len()).min(MOST_VERSIONS);
-            return Playbook::for_large_cast(sides, count, duel, effort, monitor);
+            let repertoire = Repertoire::new(sides, count, duel, effort, monitor)?;
+            return Playbook::of(repertoire, |pair| duel(0, pair), monitor);
         }
         let ends = scope.ends.iter().enumerate().map(|(number, end)| (end, place(number)));
         let sure: Vec<_> = places.iter().map(|&situation| (written, situation)).chain(ends).collect();

@@ -1,0 +1,90 @@
+//! `cargo test --profile quick --lib large_casts_against -- --ignored --nocapture` measures what the short searches cost.
+
+use super::*;
+use crate::scenario::{Cast, Draft};
+use crate::sim;
+use crate::stats::Order;
+use crate::study::playbook::Playbook;
+use crate::study::samples::Sample;
+
+fn cast(system: &str, sheets: impl IntoIterator<Item = String>) -> Cast {
+    let table = |(side, sheet)| format!("[fighters.f{side}]\nside = 's{side}'\n{sheet}\n");
+    let fighters: String = sheets.into_iter().enumerate().map(table).collect();
+    Draft::from_text("test.toml", &format!("system = '{system}'\n{fighters}")).unwrap().cast().unwrap()
+}
+
+fn repertoire(cast: &Cast) -> Repertoire {
+    let duel = |_, pair| Some(pairings::duel(cast, pair));
+    Repertoire::new(cast.everyone.sides.len(), 1, duel, Effort::new(Adapting::Frozen, 1), &()).unwrap()
+}
+
+/// The first side's, in points. A draw counts a half.
+fn score(contest: &Contest) -> f64 {
+    let tally = sim::play(&contest.matchup, 1, 0..10_000);
+    50.0 + (tally.wins(Some(0)).total() as f64 - tally.wins(Some(1)).total() as f64) / 200.0
+}
+
+/// The first side can only choke those whom it is searched against. It must strike the fifth, whom it cannot grab.
+fn armor_and_a_wrestler() -> Cast {
+    let sheet = |side| match side {
+        0 => "dex = 6\nbody = 4\nwill = 6\nskills = { brawling = 3, karate = 10, evasion = 10 }",
+        4 => "dex = 6\nbody = 4\nwill = 2\nskills = { brawling = 9 }\ntactics = ['punch + punch']",
+        _ => "dex = 2\nbody = 10\nwill = 10\narmor = 'metalgear'",
+    };
+    cast("red", (0..9).map(|side| sheet(side).to_owned()))
+}
+
+#[test]
+fn a_pair_finds_the_list_that_no_other_enemy_called_for() {
+    let (cast, pair) = (armor_and_a_wrestler(), [0, 4]);
+    let (repertoire, duel) = (repertoire(&cast), pairings::duel(&cast, pair));
+    let in_full = score(&Contest::new(duel.clone()));
+    let shared = repertoire.page(pair);
+    let picks = shared.race([0, 0], &duel, 1_000, 1, &()).picks;
+    let without_own = score(&shared.field(picks, duel.clone()).unwrap().contest);
+    assert!(without_own < in_full - 20.0, "the shared lists now do: {without_own} and {in_full}");
+    let with_own = score(&repertoire.contest(pair, duel, &()));
+    assert!((with_own - in_full).abs() < 3.0, "{with_own} and {in_full}");
+}
+
+#[test]
+fn an_experiment_starts_from_the_lists_of_a_tournament() {
+    let cast = armor_and_a_wrestler();
+    let (repertoire, duel) = (repertoire(&cast), |pair| pairings::duel(&cast, pair));
+    let pairs = [[0, 1], [0, 4], [4, 8]];
+    let in_tournament = pairs.map(|pair| repertoire.contest(pair, duel(pair), &()).chosen());
+    let playbook = Playbook::of(repertoire, |pair| Some(duel(pair)), &()).unwrap();
+    let picks = |pair| playbook.pick(pair, &duel(pair), &()).picks;
+    assert_eq!(
+        pairs.map(|pair| playbook.field(pair, picks(pair), duel(pair), &()).contest.chosen()),
+        in_tournament
+    );
+}
+
+#[test]
+#[ignore = "takes minutes, and reports rather than asserts"]
+fn large_casts_against_a_full_search_of_each_pair() {
+    const SEED: u64 = 101;
+    const SIDES: usize = 16;
+    let (mut in_pairs, mut in_scores) = (Vec::new(), Vec::new());
+    for (first, system) in (0..6).zip(["red", "hybrid", "aif"].into_iter().cycle()) {
+        let sheets = (0..).flat_map(|nth| Sample::new(SEED + first, first + 3 * nth).fighters);
+        let (cast, mut by_side) = (cast(system, sheets.take(SIDES)), [0.0; SIDES]);
+        let repertoire = repertoire(&cast);
+        let gaps = sim::in_turn(pairings::pairs(SIDES).collect(), |pair| {
+            let duel = pairings::duel(&cast, pair);
+            (pair, score(&repertoire.contest(pair, duel.clone(), &())) - score(&Contest::new(duel)))
+        });
+        for ([one, other], gap) in gaps {
+            in_pairs.push(gap.abs());
+            (by_side[one], by_side[other]) = (by_side[one] + gap, by_side[other] - gap);
+        }
+        in_scores.extend(by_side.map(|sum| sum.abs() / (SIDES - 1) as f64));
+    }
+    for (what, mut gaps) in [("pairs", in_pairs), ("sides' scores", in_scores)] {
+        gaps.least_first(|&gap| gap as f32);
+        let (count, mean) = (gaps.len(), gaps.iter().sum::<f64>() / gaps.len() as f64);
+        let (ninetieth, worst) = (gaps[count * 9 / 10], gaps[count - 1]);
+        println!("{count} {what}: mean {mean:.1}, 90th percentile {ninetieth:.1}, worst {worst:.1}");
+    }
+}
