@@ -38,6 +38,22 @@ impl Fact {
     }
 }
 
+impl Condition {
+    /// Raises each number that a fighter's HP is held against.
+    pub fn raise_hp(&mut self, by: &impl Fn(Whose) -> i32) {
+        match self {
+            Condition::Compare(Operand::Fact(whose, Quantity::Hp), _, Operand::Number(number)) => {
+                *number += f64::from(by(*whose))
+            }
+            Condition::Not(inner) => inner.raise_hp(by),
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter_mut().for_each(|part| part.raise_hp(by))
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Setup {
     /// What can change in a duel, and is worth asking about. Of two that say the same, the earlier is used.
     pub fn facts(&self, who: usize) -> Vec<Fact> {

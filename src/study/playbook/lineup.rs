@@ -1,6 +1,6 @@
 //! Lists as text, so that they carry over to a scenario with other moves, weapons or fighters.
 
-use crate::rules::{Tactic, Technique};
+use crate::rules::{Condition, Profile, Setup, Tactic, Technique, Whose};
 use crate::scenario::{Label, Scenario};
 use crate::tactics::{self, Plan};
 
@@ -11,8 +11,17 @@ pub struct Lists {
     openings: Option<Vec<String>>,
     /// The ids of moves.
     declined: Vec<String>,
-    /// An amount of LUCK that stands for all that the fighter has, if it has more.
-    all_luck: Option<i32>,
+    /// Where its numbers are to follow the sheets: what they were found with.
+    found_with: Option<Supplies>,
+}
+
+/// What a fighter begins with, that its lists' numbers may be about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Supplies {
+    luck: i32,
+    hp: i32,
+    /// Of its first enemy.
+    target_hp: i32,
 }
 
 /// The lists of one side's fighters.
@@ -20,8 +29,35 @@ pub struct Lists {
 pub struct Lineup {
     ids: Vec<String>,
     lists: Vec<Lists>,
-    /// By fighter, all its LUCK, if a line spends that at once.
-    all_luck: Vec<Option<i32>>,
+    supplies: Vec<Supplies>,
+}
+
+impl Supplies {
+    fn of(setup: &Setup, who: usize) -> Self {
+        let hp = |who| Profile::new(setup, who).hp;
+        Supplies {
+            luck: setup.sheets[who].luck,
+            hp: hp(who),
+            target_hp: setup.enemies(who).next().map_or(0, hp),
+        }
+    }
+
+    /// A line that spent all of this LUCK spends all of the `new`. A point that is left over can make a list take the
+    /// line again, at poor odds.
+    fn carry_over(self, new: Supplies, line: &mut Tactic) {
+        if line.luck > 0 && line.luck == self.luck {
+            line.luck = line.luck.max(new.luck);
+        }
+        self.ask_after_the_same_damage(new, &mut line.condition);
+    }
+
+    /// `hp > 7` may mean "hit only once", which it does not with one more HP.
+    fn ask_after_the_same_damage(self, new: Supplies, condition: &mut Condition) {
+        condition.raise_hp(&|whose| match whose {
+            Whose::Own => new.hp - self.hp,
+            Whose::Target => new.target_hp - self.target_hp,
+        });
+    }
 }
 
 impl Lists {
@@ -32,21 +68,22 @@ impl Lists {
             tactics: scenario.wants_tactics(who).then(|| tactics.collect()),
             openings: scenario.wants_openings(who).then(|| openings.collect()),
             declined: plan.declined.iter().map(|&id| scenario.moves[id].id.clone()).collect(),
-            all_luck: None,
+            found_with: None,
         }
     }
 
     /// Written lists stand, and lines that mean nothing here are left out. `None` if it lacks a list that is wanted.
     fn plan(&self, scenario: &Scenario, who: usize) -> Option<Plan> {
         let (setup, mut plan) = (&scenario.setup, Plan::of(&scenario.setup.sheets[who]));
+        let supplies = self.found_with.map(|old| (old, Supplies::of(setup, who)));
         if scenario.wants_tactics(who) {
             let is_known = |line: &Tactic| {
                 line.action.techniques().all(|it| !matches!(it, Technique::Move(id) if !setup.knows(who, id)))
             };
             let lines = self.tactics.as_ref()?.iter().filter_map(|line| scenario.parse_tactic(line).ok());
             plan.tactics = lines.filter(is_known).collect();
-            for line in plan.tactics.iter_mut().filter(|line| Some(line.luck) == self.all_luck) {
-                line.luck = line.luck.max(setup.sheets[who].luck);
+            if let Some((old, new)) = supplies {
+                plan.tactics.iter_mut().for_each(|line| old.carry_over(new, line));
             }
             if Some(plan.tactics.len()) != self.tactics.as_ref().map(Vec::len) {
                 setup.add_last_resort(who, &mut plan.tactics);
@@ -57,6 +94,11 @@ impl Lists {
         if scenario.wants_openings(who) {
             let lines = self.openings.as_ref()?.iter();
             plan.openings = lines.filter_map(|line| scenario.parse_opening(line).ok()).collect();
+            if let Some((old, new)) = supplies {
+                plan.openings
+                    .iter_mut()
+                    .for_each(|line| old.ask_after_the_same_damage(new, &mut line.condition));
+            }
         }
         Some(plan)
     }
@@ -66,22 +108,17 @@ impl Lineup {
     /// `plans` are those of the side's fighters, in file order.
     pub fn new(scenario: &Scenario, side: usize, plans: &[Plan]) -> Lineup {
         let fighters = tactics::side_of(&scenario.setup, side);
-        let all_luck = |(who, plan): (usize, &Plan)| {
-            let all = scenario.setup.sheets[who].luck;
-            (all > 0 && plan.tactics.iter().any(|line| line.luck == all)).then_some(all)
-        };
         Lineup {
-            all_luck: fighters.clone().zip(plans).map(all_luck).collect(),
+            supplies: fighters.clone().map(|who| Supplies::of(&scenario.setup, who)).collect(),
             ids: fighters.clone().map(|who| scenario.fighters[who].id.clone()).collect(),
             lists: fighters.zip(plans).map(|(who, plan)| Lists::new(scenario, who, plan)).collect(),
         }
     }
 
-    /// The same, but a line that spent all of a fighter's LUCK still does where it has more. A point that is left
-    /// over can make a list take the line again, at poor odds.
-    fn sparing_no_luck(&self) -> Lineup {
+    /// The same, with numbers that [follow](Supplies::carry_over) the sheets.
+    fn following_the_sheets(&self) -> Lineup {
         let mut lineup = self.clone();
-        lineup.lists.iter_mut().zip(&self.all_luck).for_each(|(lists, &all)| lists.all_luck = all);
+        lineup.lists.iter_mut().zip(&self.supplies).for_each(|(lists, &own)| lists.found_with = Some(own));
         lineup
     }
 
@@ -106,9 +143,9 @@ impl Lineup {
     }
 }
 
-/// Adds those whose lists are not there yet, each also [sparing no LUCK](Lineup::sparing_no_luck).
+/// Adds those whose lists are not there yet, each also [following the sheets](Lineup::following_the_sheets).
 pub fn add_new(lineups: &mut Vec<Lineup>, more: impl IntoIterator<Item = Lineup>) {
-    for lineup in more.into_iter().flat_map(|lineup| [lineup.clone(), lineup.sparing_no_luck()]) {
+    for lineup in more.into_iter().flat_map(|lineup| [lineup.clone(), lineup.following_the_sheets()]) {
         if !lineups.iter().any(|known| known.lists == lineup.lists) {
             lineups.push(lineup);
         }
@@ -137,5 +174,31 @@ mod tests {
         };
         assert_eq!(spent(8), [[5, 2], [8, 2]]);
         assert_eq!(spent(3), [[5, 2], [5, 2]]);
+    }
+
+    #[test]
+    fn a_question_about_hp_is_also_tried_after_the_same_damage_but_not_in_a_written_list() {
+        let fight = |[own, theirs]: [i32; 2], more: &str| {
+            let sheet = "hand_to_hand = 4\nstrength = 3\nwillpower = 4";
+            scenario(&format!(
+                "system = 'aif'\n[fighters.a]\n{sheet}\nstamina = {own}\n{more}\n[fighters.b]\n{sheet}\nstamina = {theirs}"
+            ))
+        };
+        let asking = |own: i32, theirs: i32| {
+            let tactics = format!(
+                "tactics = ['strike if hp > {own} and not target.hp <= {theirs}', 'escape if round > 2']"
+            );
+            [tactics, format!("openings = ['hold if hp <= {own}']")]
+        };
+        let plan = |lists: &[String]| Plan::of(&fight([11, 20], &lists.join("\n")).setup.sheets[0]);
+        let ([tactics, openings], mut lineups) = (asking(7, 10), Vec::new());
+        add_new(&mut lineups, [Lineup::new(&fight([11, 20], ""), 0, &[plan(&asking(7, 10))])]);
+        let tried = |written: &str| -> Vec<Plan> {
+            lineups.iter().flat_map(|lineup| lineup.plans(&fight([12, 17], written), 0).unwrap()).collect()
+        };
+        let [moved_tactics, moved_openings] = asking(8, 7);
+        assert_eq!(tried(""), [plan(&asking(7, 10)), plan(&asking(8, 7))]);
+        assert_eq!(tried(&tactics)[1], plan(&[tactics, moved_openings]));
+        assert_eq!(tried(&openings)[1], plan(&[moved_tactics, openings]));
     }
 }

@@ -167,6 +167,11 @@ fn more_of_a_good_thing_does_not_cost_its_owner() {
 }
 
 #[test]
+fn more_stamina_does_not_throw_off_lists_that_ask_about_it() {
+    assert_eq!(Experiment::new(35, 40_000, 0).losses(), []);
+}
+
+#[test]
 fn lists_change_between_neighbours_only_for_the_better() {
     assert_eq!(FEW.iter().flat_map(Experiment::cliffs).collect::<Vec<_>>(), []);
 }
