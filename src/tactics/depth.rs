@@ -3,13 +3,13 @@
 /// The cost of each round of learning, in duels. Early rounds find what is plain, and later ones what is fine.
 const ROUNDS: [u32; 8] = [500, 600, 800, 1000, 1200, 1400, 1600, 2000];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Depth {
     /// For lists that will be played as they are.
     Full,
-    /// For lists that will only be raced against others, in other variants of the fight.
+    /// For lists that will be raced against others before they are played.
     Quick,
-    /// For lists that will be raced against other enemies, where mending them against this one is of little use.
+    /// The lists as they were learned, with no look for replies. That is about a sixth of the cost.
     Rough,
     /// For each of very many pairs. It finds only what is plain.
     Glance,

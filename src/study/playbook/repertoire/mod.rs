@@ -1,7 +1,7 @@
 //! The default tactics of a cast that is too large for a full search of each pair.
 //!
 //! Each side has the lists that were found for it against a few others. Those can all be of one kind, such as grabs,
-//! and fail against the next enemy. So each pair also has a very short search of its own, and then races them all.
+//! and fail against the next enemy. So each pair also has a short search of its own, and then races them all.
 
 use std::collections::BTreeMap;
 
@@ -18,6 +18,15 @@ use crate::tactics::Depth;
 /// Up to this many sides, every pair has a full search.
 const MOST_SIDES_SEARCHED: usize = 8;
 
+/// Beyond that, each pair's search is as deep as keeps them all to about the cost of those.
+fn depth_for(sides: usize) -> Depth {
+    match sides {
+        ..=14 => Depth::Quick,
+        15..=24 => Depth::Rough,
+        _ => Depth::Glance,
+    }
+}
+
 /// A pair races as if it were one of this many users.
 const LEAST_USERS: usize = 100;
 
@@ -28,6 +37,8 @@ pub struct Repertoire {
     by_side: Vec<Vec<Lineup>>,
     /// What was found for each pair alone, where that is needed more than once.
     by_pair: BTreeMap<Pair, Lineups>,
+    /// Of the search for a pair alone.
+    depth: Depth,
     pub(super) effort: Effort,
 }
 
@@ -61,12 +72,12 @@ impl Repertoire {
             }
         }
         let effort = Effort { users: effort.users.max(LEAST_USERS), ..effort };
-        Ok(Repertoire { by_side, by_pair: BTreeMap::new(), effort })
+        Ok(Repertoire { by_side, by_pair: BTreeMap::new(), depth: depth_for(sides), effort })
     }
 
     /// For a pair that is played once. Nothing is kept of it.
     pub fn contest(&self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Contest {
-        let page = self.page_with(pair, self.glance(duel.clone(), monitor));
+        let page = self.page_with(pair, self.own_lineups(duel.clone(), monitor));
         let picked = page.race(page.start.picks, &duel, self.effort.race(), self.effort.seed, monitor);
         page.field(picked.picks, duel).expect("its own search gave it lists").contest
     }
@@ -78,7 +89,7 @@ impl Repertoire {
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
         let found = try_each(pairings::pairs(self.by_side.len()).collect(), monitor, |pair| {
-            Ok(duel(pair).map(|duel| (pair, self.glance(duel, monitor))))
+            Ok(duel(pair).map(|duel| (pair, self.own_lineups(duel, monitor))))
         })?;
         self.by_pair = found.into_iter().flatten().collect();
         Ok(())
@@ -89,9 +100,8 @@ impl Repertoire {
     }
 
     /// The coach's budget is never spent on each pair.
-    fn glance(&self, duel: Scenario, monitor: &dyn Monitor) -> Lineups {
-        search_at(duel, Effort { adapting: Adapting::Adapt, ..self.effort }, 0, Depth::Glance, monitor)
-            .lineups
+    fn own_lineups(&self, duel: Scenario, monitor: &dyn Monitor) -> Lineups {
+        search_at(duel, Effort { adapting: Adapting::Adapt, ..self.effort }, 0, self.depth, monitor).lineups
     }
 
     fn page_with(&self, pair: Pair, own: Lineups) -> Page {

@@ -7,6 +7,8 @@ use crate::stats::Order;
 use crate::study::playbook::Playbook;
 use crate::study::samples::Sample;
 
+const DEPTHS: [Depth; 3] = [Depth::Quick, Depth::Rough, Depth::Glance];
+
 fn cast(system: &str, sheets: impl IntoIterator<Item = String>) -> Cast {
     let table = |(side, sheet)| format!("[fighters.f{side}]\nside = 's{side}'\n{sheet}\n");
     let fighters: String = sheets.into_iter().enumerate().map(table).collect();
@@ -16,6 +18,11 @@ fn cast(system: &str, sheets: impl IntoIterator<Item = String>) -> Cast {
 fn repertoire(cast: &Cast) -> Repertoire {
     let duel = |_, pair| Some(pairings::duel(cast, pair));
     Repertoire::new(cast.everyone.sides.len(), 1, duel, Effort::new(Adapting::Frozen, 1), &()).unwrap()
+}
+
+fn at_each_depth(cast: &Cast) -> [Repertoire; 3] {
+    let Repertoire { by_side, effort, .. } = repertoire(cast);
+    DEPTHS.map(|depth| Repertoire { by_side: by_side.clone(), by_pair: BTreeMap::new(), depth, effort })
 }
 
 /// The first side's, in points. A draw counts a half.
@@ -43,8 +50,10 @@ fn a_pair_finds_the_list_that_no_other_enemy_called_for() {
     let picks = shared.race([0, 0], &duel, 1_000, 1, &()).picks;
     let without_own = score(&shared.field(picks, duel.clone()).unwrap().contest);
     assert!(without_own < in_full - 20.0, "the shared lists now do: {without_own} and {in_full}");
-    let with_own = score(&repertoire.contest(pair, duel, &()));
-    assert!((with_own - in_full).abs() < 3.0, "{with_own} and {in_full}");
+    for repertoire in at_each_depth(&cast) {
+        let with_own = score(&repertoire.contest(pair, duel.clone(), &()));
+        assert!((with_own - in_full).abs() < 3.0, "{:?}: {with_own} and {in_full}", repertoire.depth);
+    }
 }
 
 #[test]
@@ -66,25 +75,34 @@ fn an_experiment_starts_from_the_lists_of_a_tournament() {
 fn large_casts_against_a_full_search_of_each_pair() {
     const SEED: u64 = 101;
     const SIDES: usize = 16;
-    let (mut in_pairs, mut in_scores) = (Vec::new(), Vec::new());
+    let mut by_cast = Vec::new();
     for (first, system) in (0..6).zip(["red", "hybrid", "aif"].into_iter().cycle()) {
         let sheets = (0..).flat_map(|nth| Sample::new(SEED + first, first + 3 * nth).fighters);
-        let (cast, mut by_side) = (cast(system, sheets.take(SIDES)), [0.0; SIDES]);
-        let repertoire = repertoire(&cast);
-        let gaps = sim::in_turn(pairings::pairs(SIDES).collect(), |pair| {
+        let cast = cast(system, sheets.take(SIDES));
+        let repertoires = at_each_depth(&cast);
+        by_cast.push(sim::in_turn(pairings::pairs(SIDES).collect(), |pair| {
             let duel = pairings::duel(&cast, pair);
-            (pair, score(&repertoire.contest(pair, duel.clone(), &())) - score(&Contest::new(duel)))
-        });
-        for ([one, other], gap) in gaps {
-            in_pairs.push(gap.abs());
-            (by_side[one], by_side[other]) = (by_side[one] + gap, by_side[other] - gap);
+            let in_full = score(&Contest::new(duel.clone()));
+            (pair, repertoires.each_ref().map(|it| score(&it.contest(pair, duel.clone(), &())) - in_full))
+        }));
+    }
+    for (nth, depth) in DEPTHS.into_iter().enumerate() {
+        let (mut in_pairs, mut in_scores) = (Vec::new(), Vec::new());
+        for pairs in &by_cast {
+            let mut by_side = [0.0; SIDES];
+            for &([one, other], gaps) in pairs {
+                in_pairs.push(gaps[nth].abs());
+                (by_side[one], by_side[other]) = (by_side[one] + gaps[nth], by_side[other] - gaps[nth]);
+            }
+            in_scores.extend(by_side.map(|sum| sum.abs() / (SIDES - 1) as f64));
         }
-        in_scores.extend(by_side.map(|sum| sum.abs() / (SIDES - 1) as f64));
+        println!("{depth:?}. Pairs: {}. Sides' scores: {}.", spread(in_pairs), spread(in_scores));
     }
-    for (what, mut gaps) in [("pairs", in_pairs), ("sides' scores", in_scores)] {
-        gaps.least_first(|&gap| gap as f32);
-        let (count, mean) = (gaps.len(), gaps.iter().sum::<f64>() / gaps.len() as f64);
-        let (ninetieth, worst) = (gaps[count * 9 / 10], gaps[count - 1]);
-        println!("{count} {what}: mean {mean:.1}, 90th percentile {ninetieth:.1}, worst {worst:.1}");
-    }
+}
+
+fn spread(mut gaps: Vec<f64>) -> String {
+    gaps.least_first(|&gap| gap as f32);
+    let (count, mean) = (gaps.len(), gaps.iter().sum::<f64>() / gaps.len() as f64);
+    let (ninetieth, worst) = (gaps[count * 9 / 10], gaps[count - 1]);
+    format!("{count}, mean {mean:.1}, 90th percentile {ninetieth:.1}, worst {worst:.1}")
 }
