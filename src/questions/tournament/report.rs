@@ -23,8 +23,9 @@ pub const CHARTS: &[&str] = DATA;
 /// Past this many pairs, only the heat map and the CSV file have them all.
 const MOST_PAIRS_LISTED: usize = 66;
 
-const SHORT_SEARCHES: &str = "In a cast this large, default tactics come from short searches, which no interval \
-    allows for. A pair is usually a few points off, and can be far more: check one that matters with `randori run --versus`.";
+const SHORT_SEARCHES: &str = "In a cast this large, default tactics come from short searches, and no interval \
+    allows for that. It can move a score by several points, and a pair by far more: check a pair that matters with \
+    `randori run --versus`.";
 
 impl Tournament {
     /// Of a tournament that was played to its end.
