@@ -199,7 +199,6 @@ fn another_seed_for_the_search_hardly_moves_a_change() {
 }
 
 #[test]
-#[ignore = "fails by a tenth of a point: the two searches find lists that spend LUCK in other ways"]
 fn another_seed_hardly_moves_what_luck_is_worth_to_a_gunman() {
     assert_eq!(Experiment::new(0, 20_000, 1).gaps(&FEW[0]), []);
 }
