@@ -79,9 +79,7 @@ impl Search<'_> {
     /// Plans by fighter: the chosen ones, and then the others of the pool.
     fn for_everyone(&self) -> Vec<Vec<Plan>> {
         let setup = self.setup;
-        if self.depth.solves()
-            && let Some([first, second]) = table::plans(setup, self.seed)
-        {
+        if let Some([first, second]) = table::plans(setup, self.seed) {
             return first.into_iter().zip(second).map(|(first, second)| vec![first, second]).collect();
         }
         let novice =

@@ -28,9 +28,4 @@ impl Depth {
             Depth::Rough | Depth::Glance => 0,
         }
     }
-
-    /// Whether exact values are worked out where they can be. They cost some ten glances.
-    pub(super) fn solves(self) -> bool {
-        self != Depth::Glance
-    }
 }

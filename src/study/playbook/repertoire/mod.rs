@@ -79,7 +79,7 @@ impl Repertoire {
     pub fn contest(&self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Contest {
         let page = self.page_with(pair, self.own_lineups(duel.clone(), monitor));
         let picked = page.race(page.start.picks, &duel, self.effort.race(), self.effort.seed, monitor);
-        page.field(picked.picks, duel).expect("its own search gave it lists").contest
+        page.field(picked.picks, duel).expect("each side has been searched").contest
     }
 
     /// For pairs that are played in several variants. `duel` gives each as it is written.
@@ -101,6 +101,10 @@ impl Repertoire {
 
     /// The coach's budget is never spent on each pair.
     fn own_lineups(&self, duel: Scenario, monitor: &dyn Monitor) -> Lineups {
+        // Such a duel is searched exactly, which cannot be cut short and costs some ten glances.
+        if self.depth == Depth::Glance && duel.setup.hp_only_ends_it() {
+            return Lineups::default();
+        }
         search_at(duel, Effort { adapting: Adapting::Adapt, ..self.effort }, 0, self.depth, monitor).lineups
     }
 
