@@ -90,10 +90,10 @@ impl Search<'_> {
         let last = learned.pop().expect("there is always a round");
         teams.iter_mut().zip(last).for_each(|(team, plan)| team.plan = plan);
         self.decline_moves(&mut teams);
-        learned.push(teams.iter().map(|team| team.plan.clone()).collect());
         if self.depth.passes() == 0 {
             return vec![by_fighter(&teams, teams.iter().map(|team| &team.plan))];
         }
+        learned.push(teams.iter().map(|team| team.plan.clone()).collect());
         let mut pool = Pool::default();
         for plans in learned.iter().rev().take(KEPT_ROUNDS).map(|plans| by_fighter(&teams, plans)) {
             for (side, lineups) in pool.iter_mut().enumerate() {

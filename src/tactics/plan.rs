@@ -37,8 +37,7 @@ impl Plan {
     pub fn drop_idle_tactics(&mut self, setup: &Setup, who: usize, was_taken: impl Fn(usize) -> bool) {
         let (answers, mut kept) = (setup.answers(), Vec::new());
         for (place, line) in self.tactics.drain(..).enumerate() {
-            let is_like = |other: &Tactic| other.action == line.action;
-            if was_taken(place) || answers.iter().any(is_like) && !kept.iter().any(is_like) {
+            if was_taken(place) || line.acts_as_any(&answers) && !line.acts_as_any(&kept) {
                 kept.push(line);
             }
         }

@@ -113,7 +113,7 @@ impl Track<'_> {
                 let ([mut own, mut other], most) = self.pair(longer, &plan);
                 longer.fits() && own.first(most / 8) == other.first(most / 8)
             };
-            let is_new = !plan.tactics.iter().any(|other| other.action == line.action);
+            let is_new = !line.acts_as_any(&plan.tactics);
             if let Some(longer) = at_each_end.into_iter().filter(|_| is_new).find(is_idle) {
                 plan = longer;
             }
