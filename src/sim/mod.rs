@@ -19,6 +19,6 @@ pub use replay::{Faces, Told, fingerprint, replay};
 pub use restraints::Restraints;
 pub use results::Results;
 pub use runner::{Monitor, Uncounted, lanes_of, play, run};
-pub use sampler::Sampler;
+pub use sampler::{Sampler, mix};
 pub use tally::Tally;
 pub use threads::{at_once, in_turn};

@@ -28,7 +28,7 @@ const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The first word of a SplitMix64 with this seed. The crate's seeding is a call that cannot be inlined.
 #[inline(always)]
-pub(super) fn mix(seed: u64) -> u64 {
+pub fn mix(seed: u64) -> u64 {
     let word = seed.wrapping_add(GAMMA);
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

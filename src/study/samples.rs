@@ -1,9 +1,10 @@
 //! Seeded random fights between the kinds of fighters that people play, for tests.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::Contest;
 use crate::scenario::{Draft, Scenario};
+use crate::stats::Order;
 use crate::tactics::Dice;
 
 pub fn scenario(text: &str) -> Scenario {
@@ -13,6 +14,30 @@ pub fn scenario(text: &str) -> Scenario {
 
 pub fn contest(text: &str) -> Contest {
     Contest::new(scenario(text))
+}
+
+/// How large some figures of an audit are.
+pub struct Spread {
+    count: usize,
+    pub mean: f64,
+    pub ninetieth: f64,
+    worst: f64,
+}
+
+impl Spread {
+    pub fn of(mut figures: Vec<f64>) -> Self {
+        figures.least_first(|&figure| figure);
+        let count = figures.len();
+        let mean = figures.iter().sum::<f64>() / count as f64;
+        Spread { count, mean, ninetieth: figures[count * 9 / 10], worst: figures[count - 1] }
+    }
+}
+
+impl fmt::Display for Spread {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        let Spread { count, mean, ninetieth, worst } = self;
+        write!(to, "of {count}, mean {mean:.2}, 90th percentile {ninetieth:.1}, worst {worst:.1}")
+    }
 }
 
 /// A scenario's parts, as TOML.

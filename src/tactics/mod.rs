@@ -40,7 +40,7 @@ pub use dice::Dice;
 pub use plan::{Lineup, Open, Plan};
 pub use pool::{Against, Matrix, Picks, Pool};
 pub use reply::Reply;
-pub use seats::{is_mirror, side_of, teams};
+pub use seats::{Seats, is_mirror, leading_side, side_of, teams};
 pub use track::WORTHWHILE;
 
 use crate::rules::Setup;

@@ -32,10 +32,17 @@ impl Seats {
 
     /// The same whichever side the file has first.
     pub fn in_order(setup: &Setup) -> Self {
-        let [one, other] = [0, 1].map(|side| Seats::led_by(setup, side));
-        let key = |seats: &Seats| format!("{:?}", (&seats.setup.sheets, &seats.setup.start));
-        if key(&one) <= key(&other) { one } else { other }
+        Seats::led_by(setup, leading_side(setup))
     }
+}
+
+/// The same fighters' side, whichever the file has first.
+pub fn leading_side(setup: &Setup) -> usize {
+    let [one, other] = [0, 1].map(|side| {
+        let Setup { sheets, start, .. } = Seats::led_by(setup, side).setup;
+        format!("{:?}", (sheets, start))
+    });
+    usize::from(other < one)
 }
 
 /// Whether nothing tells the two sides apart.

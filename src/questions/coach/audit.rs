@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::rules::{Named, System};
-use crate::stats::Order;
 use crate::study::Contest;
-use crate::study::samples::{self, KINDS};
+use crate::study::samples::{self, KINDS, Spread};
 
 /// The duels that each gain is measured on.
 const DUELS: u64 = 100_000;
@@ -49,17 +48,15 @@ fn the_coach_gains_little_on_the_defaults_of_every_kind_of_fight() {
         gains.entry(class).or_default().extend([0, 1].map(|side| audit(&name, &contest, side)));
     }
     let mut misses = Vec::new();
-    for (class, mut gains) in gains {
-        gains.least_first(|&gain| gain);
-        let (sides, mean) = (gains.len(), gains.iter().sum::<f64>() / gains.len() as f64);
-        let (ninetieth, worst) = (gains[sides * 9 / 10], gains[sides - 1]);
-        println!("{class}: {sides} sides, mean {mean:.2}, 90th percentile {ninetieth:.1}, worst {worst:.1}");
+    for (class, gains) in gains {
+        let gains = Spread::of(gains);
+        println!("{class}: {gains}");
         let (most_mean, most_ninetieth) = match class {
             "red and hybrid" => (1.5, 5.0),
             "aif" => (2.0, 6.0),
             _ => (2.5, 100.0),
         };
-        misses.extend((mean > most_mean || ninetieth > most_ninetieth).then_some(class));
+        misses.extend((gains.mean > most_mean || gains.ninetieth > most_ninetieth).then_some(class));
     }
     assert!(misses.is_empty(), "{misses:?} miss their aims");
 }

@@ -163,7 +163,6 @@ struct Trigger {
 struct Counters<'a> {
     who: usize,
     all: &'a mut Vec<(usize, Counted)>,
-    tried: Vec<(Tried, u16)>,
 }
 
 impl Counters<'_> {
@@ -174,18 +173,15 @@ impl Counters<'_> {
 
     /// Every line that tries the same thing shares one.
     fn tried(&mut self, tried: Tried) -> u16 {
-        let known = self.tried.iter().find(|&&(other, _)| other == tried).map(|&(_, counter)| counter);
-        known.unwrap_or_else(|| {
-            let counter = self.another(Counted::Tried(tried));
-            self.tried.push((tried, counter));
-            counter
-        })
+        let counted = Counted::Tried(tried);
+        let known = self.all.iter().rposition(|&other| other == (self.who, counted));
+        known.map_or_else(|| self.another(counted), |counter| counter as u16)
     }
 }
 
 impl Kit {
     pub fn new(setup: &Setup, who: usize, watch: Watch, counted: &mut Vec<(usize, Counted)>) -> Self {
-        let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted, tried: Vec::new() });
+        let (sheet, counters) = (&setup.sheets[who], &mut Counters { who, all: counted });
         let mut kit = Kit {
             sheet: sheet.clone(),
             profile: Profile::new(setup, who),

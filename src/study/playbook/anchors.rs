@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::lineup::Lineup;
 use super::page::{Found, Page};
 use super::{Adapting, Effort};
-use crate::rules::Tactic;
+use crate::rules::{Matchup, Tactic};
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor, Uncounted};
 use crate::stats::Order;
@@ -175,8 +175,8 @@ fn most_changed(
     let win_rates = |duel: &Scenario| {
         let turns = u64::from(duel.setup.max_rounds) * duel.fighters.len() as u64;
         let duels = TRIAL_DUELS.min(MOST_TRIAL_TURNS / turns).max(1);
-        let tally =
-            sim::play(&page.field(page.start.picks, duel.clone())?.contest.matchup, effort.seed, 0..duels);
+        let fielded = page.field(page.start.picks, duel.clone())?.contest.scenario;
+        let tally = sim::play(&Matchup::new(page.seated(&fielded)), effort.seed, 0..duels);
         Some([0, 1].map(|side| tally.wins(Some(side)).total() as f64 / duels as f64))
     };
     let base = win_rates(&found[0].duel).unwrap_or_default();

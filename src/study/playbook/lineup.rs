@@ -29,7 +29,8 @@ struct Supplies {
 pub struct Lineup {
     ids: Vec<String>,
     lists: Vec<Lists>,
-    supplies: Vec<Supplies>,
+    /// By fighter, where its lists have numbers that could follow them.
+    supplies: Vec<Option<Supplies>>,
 }
 
 impl Supplies {
@@ -42,13 +43,22 @@ impl Supplies {
         }
     }
 
+    fn are_named_in(self, plan: &Plan) -> bool {
+        let more = Supplies { luck: self.luck + 1, hp: self.hp + 1, target_hp: self.target_hp + 1 };
+        self.carry_over(more, plan.clone()) != *plan
+    }
+
     /// A line that spent all of this LUCK spends all of the `new`. A point that is left over can make a list take the
     /// line again, at poor odds.
-    fn carry_over(self, new: Supplies, line: &mut Tactic) {
-        if line.luck > 0 && line.luck == self.luck {
-            line.luck = line.luck.max(new.luck);
+    fn carry_over(self, new: Supplies, mut plan: Plan) -> Plan {
+        for line in &mut plan.tactics {
+            if line.luck > 0 && line.luck == self.luck {
+                line.luck = line.luck.max(new.luck);
+            }
+            self.ask_after_the_same_damage(new, &mut line.condition);
         }
-        self.ask_after_the_same_damage(new, &mut line.condition);
+        plan.openings.iter_mut().for_each(|line| self.ask_after_the_same_damage(new, &mut line.condition));
+        plan
     }
 
     /// `hp > 7` may mean "hit only once", which it does not with one more HP.
@@ -74,17 +84,13 @@ impl Lists {
 
     /// Written lists stand, and lines that mean nothing here are left out. `None` if it lacks a list that is wanted.
     fn plan(&self, scenario: &Scenario, who: usize) -> Option<Plan> {
-        let (setup, mut plan) = (&scenario.setup, Plan::of(&scenario.setup.sheets[who]));
-        let supplies = self.found_with.map(|old| (old, Supplies::of(setup, who)));
+        let (setup, mut plan) = (&scenario.setup, Plan::default());
         if scenario.wants_tactics(who) {
             let is_known = |line: &Tactic| {
                 line.action.techniques().all(|it| !matches!(it, Technique::Move(id) if !setup.knows(who, id)))
             };
             let lines = self.tactics.as_ref()?.iter().filter_map(|line| scenario.parse_tactic(line).ok());
             plan.tactics = lines.filter(is_known).collect();
-            if let Some((old, new)) = supplies {
-                plan.tactics.iter_mut().for_each(|line| old.carry_over(new, line));
-            }
             if Some(plan.tactics.len()) != self.tactics.as_ref().map(Vec::len) {
                 setup.add_last_resort(who, &mut plan.tactics);
             }
@@ -94,11 +100,16 @@ impl Lists {
         if scenario.wants_openings(who) {
             let lines = self.openings.as_ref()?.iter();
             plan.openings = lines.filter_map(|line| scenario.parse_opening(line).ok()).collect();
-            if let Some((old, new)) = supplies {
-                plan.openings
-                    .iter_mut()
-                    .for_each(|line| old.ask_after_the_same_damage(new, &mut line.condition));
-            }
+        }
+        if let Some(old) = self.found_with {
+            plan = old.carry_over(Supplies::of(setup, who), plan);
+        }
+        let written = Plan::of(&setup.sheets[who]);
+        if !scenario.wants_tactics(who) {
+            plan.tactics = written.tactics;
+        }
+        if !scenario.wants_openings(who) {
+            plan.openings = written.openings;
         }
         Some(plan)
     }
@@ -108,8 +119,9 @@ impl Lineup {
     /// `plans` are those of the side's fighters, in file order.
     pub fn new(scenario: &Scenario, side: usize, plans: &[Plan]) -> Lineup {
         let fighters = tactics::side_of(&scenario.setup, side);
+        let named = |(who, plan)| Some(Supplies::of(&scenario.setup, who)).filter(|it| it.are_named_in(plan));
         Lineup {
-            supplies: fighters.clone().map(|who| Supplies::of(&scenario.setup, who)).collect(),
+            supplies: fighters.clone().zip(plans).map(named).collect(),
             ids: fighters.clone().map(|who| scenario.fighters[who].id.clone()).collect(),
             lists: fighters.zip(plans).map(|(who, plan)| Lists::new(scenario, who, plan)).collect(),
         }
@@ -118,7 +130,7 @@ impl Lineup {
     /// The same, with numbers that [follow](Supplies::carry_over) the sheets.
     fn following_the_sheets(&self) -> Lineup {
         let mut lineup = self.clone();
-        lineup.lists.iter_mut().zip(&self.supplies).for_each(|(lists, &own)| lists.found_with = Some(own));
+        lineup.lists.iter_mut().zip(&self.supplies).for_each(|(lists, &own)| lists.found_with = own);
         lineup
     }
 
@@ -174,6 +186,10 @@ mod tests {
         };
         assert_eq!(spent(8), [[5, 2], [8, 2]]);
         assert_eq!(spent(3), [[5, 2], [5, 2]]);
+
+        let thrifty = Plan::of(&fight(5, "tactics = ['punch with 2 luck']").setup.sheets[0]);
+        add_new(&mut lineups, [Lineup::new(&fight(5, ""), 0, &[thrifty])]);
+        assert_eq!(lineups.len(), 3, "a list with no such number is tried once");
     }
 
     #[test]

@@ -147,7 +147,7 @@ impl Playbook {
         match (self.pages.get(&pair), &self.repertoire) {
             (Some(page), _) => Cow::Borrowed(page),
             (None, Some(repertoire)) => Cow::Owned(repertoire.page(pair)),
-            (None, None) => Cow::Owned(Page::of(Default::default())),
+            (None, None) => Cow::Owned(Page::of(Default::default(), 0)),
         }
     }
 

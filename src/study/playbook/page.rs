@@ -7,7 +7,7 @@ use crate::scenario::{Authorship, Scenario};
 use crate::sim::Monitor;
 use crate::study::Contest;
 use crate::study::contest::has_open_lists;
-use crate::tactics::{self, Against, Matrix, Picks, Plan, Pool};
+use crate::tactics::{self, Against, Matrix, Picks, Plan, Pool, Seats};
 
 /// The dice of the races are none that a search used.
 const RACE_DICE: u64 = 1 << 40;
@@ -31,6 +31,8 @@ pub struct Picked {
 pub struct Page {
     /// By side. The first of each is what a search of the first anchor gave.
     lineups: [Vec<Lineup>; 2],
+    /// The side that is seated first in every race. Dice go by seat, and the order of the file must not decide a pick.
+    leader: usize,
     /// The picks at the first anchor.
     pub start: Picked,
     first_anchor: Option<Setup>,
@@ -38,13 +40,14 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn of(lineups: [Vec<Lineup>; 2]) -> Page {
-        Page { lineups, start: Picked::default(), first_anchor: None, is_pruned_of_first: false }
+    pub fn of(lineups: [Vec<Lineup>; 2], leader: usize) -> Page {
+        Page { lineups, leader, start: Picked::default(), first_anchor: None, is_pruned_of_first: false }
     }
 
     pub fn new(found: &[Found]) -> Page {
         let first = &found[0].duel.setup;
-        let mut page = Page { first_anchor: Some(first.clone()), ..Page::of(Default::default()) };
+        let empty = Page::of(Default::default(), tactics::leading_side(first));
+        let mut page = Page { first_anchor: Some(first.clone()), ..empty };
         for Found { duel, lineups } in found {
             for (side, lineups) in page.sides(duel).into_iter().zip(lineups) {
                 lineup::add_new(&mut page.lineups[side], lineups.iter().cloned());
@@ -89,6 +92,11 @@ impl Page {
         if is_turned { [1, 0] } else { [0, 1] }
     }
 
+    /// The duel's setup, with the leader first.
+    pub fn seated(&self, duel: &Scenario) -> Setup {
+        Seats::led_by(&duel.setup, self.sides(duel)[self.leader]).setup
+    }
+
     fn plans(&self, side: usize, pick: usize, duel: &Scenario) -> Option<Vec<Plan>> {
         self.lineups[self.sides(duel)[side]].get(pick)?.plans(duel, side)
     }
@@ -106,24 +114,26 @@ impl Page {
         if !has_open_lists(duel) {
             return kept;
         }
-        let (sides, mut pool, mut places) = (self.sides(duel), Pool::default(), [Vec::new(), Vec::new()]);
-        for (side, here) in sides.into_iter().enumerate() {
+        let (seats, mut pool, mut places) =
+            ([self.leader, 1 - self.leader], Pool::default(), [vec![], vec![]]);
+        for (seat, here) in seats.into_iter().enumerate() {
+            let side = self.sides(duel)[here];
             for place in [from[here]].into_iter().chain(0..self.lineups[here].len()) {
-                if let Some(plans) = self.plans(side, place, duel).filter(|plans| !pool[side].contains(plans))
+                if let Some(plans) = self.plans(side, place, duel).filter(|plans| !pool[seat].contains(plans))
                 {
-                    pool[side].push(plans);
-                    places[side].push(place);
+                    pool[seat].push(plans);
+                    places[seat].push(place);
                 }
             }
         }
         if pool.iter().any(Vec::is_empty) {
             return kept;
         }
-        let setup = tactics::bare(&duel.setup);
+        let setup = tactics::bare(&self.seated(duel));
         let mut matrix = Matrix::careful(&setup, &pool, seed + RACE_DICE, duels, monitor);
         let safe = matrix.settle([0, 0], Against::Pick);
         let won = matrix.at_rest(safe).unwrap_or(safe);
-        Picked { picks: sides.map(|side| places[side][won[side]]), passed_up: matrix.passed_up(won) }
+        Picked { picks: seats.map(|seat| places[seat][won[seat]]), passed_up: matrix.passed_up(won) }
     }
 
     /// `None` if a side has no lineup with the lists that the duel wants.

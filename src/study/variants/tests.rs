@@ -12,6 +12,7 @@ use crate::stats::Estimate;
 use crate::study::playbook::Adapting;
 use crate::study::samples::{Sample, scenario};
 use crate::study::{Contest, has_open_lists};
+use crate::tactics::Plan;
 
 const SEED: u64 = 13;
 /// What more of a good thing may cost, and an old list may be ahead by, beyond the interval.
@@ -214,6 +215,21 @@ fn frozen_tactics_are_those_of_a_run_wherever_they_are_played() {
     for variant in [bench.written.clone(), grid.variant(&bench, 0), grid.variant(&bench, 1)] {
         assert_eq!(Stance::Adapted(bench.tactics()).contest(&variant, &()).chosen(), run);
     }
+}
+
+#[test]
+fn which_side_is_written_first_changes_no_list_of_a_sweep() {
+    let Sample { head, fighters: [a, b] } = Sample::new(32, 8);
+    let (a, b) = (format!("[fighters.a]\n{a}"), format!("[fighters.b]\n{b}"));
+    let lists = |text: String, seats: [usize; 2]| -> Vec<_> {
+        let bench = Bench::new(Variant::Duel(scenario(&text)), Vec::new());
+        let grid = Grid::new(&bench, &["fighters.a.stamina=14,16,18,20".into()], Budget::UNLIMITED).unwrap();
+        bench.learn(|| grid.scope(&bench), &()).unwrap();
+        let played = |point| Stance::Adapted(bench.tactics()).contest(&grid.variant(&bench, point), &());
+        let lists = |Contest { scenario, .. }| seats.map(|who| Plan::of(&scenario.setup.sheets[who]));
+        grid.points().map(played).map(lists).collect()
+    };
+    assert_eq!(lists(format!("{head}{a}{b}"), [0, 1]), lists(format!("{head}{b}{a}"), [1, 0]));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! Each side has the lists that were found for it against a few others. Those can all be of one kind, such as grabs,
 //! and fail against the next enemy. So each pair also has a short search of its own, and then races them all.
 
+mod partners;
+
 use std::collections::BTreeMap;
 
 use super::anchors::search_at;
@@ -14,6 +16,7 @@ use crate::sim::Monitor;
 use crate::study::pairings::{self, Pair};
 use crate::study::{Contest, Stopped, try_each};
 use crate::tactics::Depth;
+use partners::Build;
 
 /// Up to this many sides, every pair has a full search.
 const MOST_SIDES_SEARCHED: usize = 8;
@@ -27,12 +30,18 @@ fn depth_for(sides: usize) -> Depth {
     }
 }
 
+/// The least that a side is searched against in the cast as written, and in each other version.
+const PARTNERS: usize = 3;
+const LATER_PARTNERS: usize = 2;
+
 /// A pair races as if it were one of this many users.
 const LEAST_USERS: usize = 100;
 
 type Lineups = [Vec<Lineup>; 2];
 
 pub struct Repertoire {
+    /// By side, as written.
+    builds: Vec<Option<Build>>,
     /// What was found for each side, against anyone.
     by_side: Vec<Vec<Lineup>>,
     /// What was found for each pair alone, where that is needed more than once.
@@ -55,29 +64,36 @@ impl Repertoire {
         effort: Effort,
         monitor: &dyn Monitor,
     ) -> Result<Self, Stopped> {
-        // Each gap gives every side two opponents. The cast as written has two gaps, and every other version one.
-        let gaps = [(0, 1), (0, sides / 3)].into_iter();
-        let gaps = gaps.chain((1..versions).map(|version| (version, 1 + version % (sides / 2))));
-        let meetings = gaps.flat_map(|(version, gap)| {
-            (0..sides).map(move |side| (version, pairings::pair_of(side, (side + gap) % sides)))
+        let builds: Vec<Vec<_>> = (0..versions)
+            .map(|version| (0..sides).map(|side| Build::of(side, |pair| duel(version, pair))).collect())
+            .collect();
+        let meetings = builds.iter().enumerate().flat_map(|(version, builds)| {
+            let partners = if version == 0 { PARTNERS } else { LATER_PARTNERS };
+            partners::meetings(builds, partners, version as u64).into_iter().map(move |pair| (version, pair))
         });
         let found = try_each(meetings.collect(), monitor, |(version, pair)| {
             let search = |duel| search_at(duel, effort, 0, Depth::Rough, monitor);
-            Ok(duel(version, pair).map(|duel| (pair, search(duel).lineups)))
+            Ok(duel(version, pair).map(|duel| (version, pair, search(duel).lineups)))
         })?;
-        let mut by_side = vec![Vec::new(); sides];
-        for (pair, lineups) in found.into_iter().flatten() {
-            for (side, lineups) in pair.into_iter().zip(lineups) {
-                lineup::add_new(&mut by_side[side], lineups);
+        let (depth, mut by_side, mut by_pair) = (depth_for(sides), vec![Vec::new(); sides], BTreeMap::new());
+        for (version, pair, lineups) in found.into_iter().flatten() {
+            for (side, lineups) in pair.into_iter().zip(&lineups) {
+                for twin in (0..sides).filter(|&twin| builds[version][twin] == builds[version][side]) {
+                    lineup::add_new(&mut by_side[twin], lineups.iter().cloned());
+                }
+            }
+            // The pair's own search would be this one over again.
+            if version == 0 && depth == Depth::Rough && effort.adapting != Adapting::Coached {
+                by_pair.insert(pair, lineups);
             }
         }
         let effort = Effort { users: effort.users.max(LEAST_USERS), ..effort };
-        Ok(Repertoire { by_side, by_pair: BTreeMap::new(), depth: depth_for(sides), effort })
+        Ok(Repertoire { builds: builds[0].clone(), by_side, by_pair, depth, effort })
     }
 
     /// For a pair that is played once. Nothing is kept of it.
     pub fn contest(&self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Contest {
-        let page = self.page_with(pair, self.own_lineups(duel.clone(), monitor));
+        let page = self.page_with(pair, self.own_lineups(pair, duel.clone(), monitor));
         let picked = page.race(page.start.picks, &duel, self.effort.race(), self.effort.seed, monitor);
         page.field(picked.picks, duel).expect("each side has been searched").contest
     }
@@ -89,7 +105,7 @@ impl Repertoire {
         monitor: &dyn Monitor,
     ) -> Result<(), Stopped> {
         let found = try_each(pairings::pairs(self.by_side.len()).collect(), monitor, |pair| {
-            Ok(duel(pair).map(|duel| (pair, self.own_lineups(duel, monitor))))
+            Ok(duel(pair).map(|duel| (pair, self.own_lineups(pair, duel, monitor))))
         })?;
         self.by_pair = found.into_iter().flatten().collect();
         Ok(())
@@ -100,7 +116,10 @@ impl Repertoire {
     }
 
     /// The coach's budget is never spent on each pair.
-    fn own_lineups(&self, duel: Scenario, monitor: &dyn Monitor) -> Lineups {
+    fn own_lineups(&self, pair: Pair, duel: Scenario, monitor: &dyn Monitor) -> Lineups {
+        if let Some(known) = self.by_pair.get(&pair) {
+            return known.clone();
+        }
         // Such a duel is searched exactly, which cannot be cut short and costs some ten glances.
         if self.depth == Depth::Glance && duel.setup.hp_only_ends_it() {
             return Lineups::default();
@@ -114,7 +133,8 @@ impl Repertoire {
             let shared = self.by_side.get(side).into_iter().flatten().cloned();
             lineup::add_new(all, own.into_iter().chain(shared));
         }
-        Page::of(all)
+        let [first, second] = pair.map(|side| self.builds.get(side));
+        Page::of(all, usize::from(second < first))
     }
 }
 

@@ -3,9 +3,8 @@
 use super::*;
 use crate::scenario::{Cast, Draft};
 use crate::sim;
-use crate::stats::Order;
 use crate::study::playbook::Playbook;
-use crate::study::samples::Sample;
+use crate::study::samples::{Sample, Spread};
 
 const DEPTHS: [Depth; 3] = [Depth::Quick, Depth::Rough, Depth::Glance];
 
@@ -21,8 +20,14 @@ fn repertoire(cast: &Cast) -> Repertoire {
 }
 
 fn at_each_depth(cast: &Cast) -> [Repertoire; 3] {
-    let Repertoire { by_side, effort, .. } = repertoire(cast);
-    DEPTHS.map(|depth| Repertoire { by_side: by_side.clone(), by_pair: BTreeMap::new(), depth, effort })
+    let Repertoire { builds, by_side, effort, .. } = repertoire(cast);
+    DEPTHS.map(|depth| Repertoire {
+        builds: builds.clone(),
+        by_side: by_side.clone(),
+        by_pair: BTreeMap::new(),
+        depth,
+        effort,
+    })
 }
 
 /// The first side's, in points. A draw counts a half.
@@ -31,20 +36,23 @@ fn score(contest: &Contest) -> f64 {
     50.0 + (tally.wins(Some(0)).total() as f64 - tally.wins(Some(1)).total() as f64) / 200.0
 }
 
-/// The first side can only choke those whom it is searched against. It must strike the fifth, whom it cannot grab.
-fn armor_and_a_wrestler() -> Cast {
+const ARMORED: &str = "dex = 2\nbody = 10\nwill = 10\narmor = 'metalgear'";
+const WRESTLER: &str = "dex = 6\nbody = 4\nwill = 2\nskills = { brawling = 9 }\ntactics = ['punch + punch']";
+
+/// The first side can only choke those in armor. It must strike a wrestler, whom it cannot grab.
+fn armor_and(fifth: &str) -> Cast {
     let sheet = |side| match side {
         0 => "dex = 6\nbody = 4\nwill = 6\nskills = { brawling = 3, karate = 10, evasion = 10 }",
-        4 => "dex = 6\nbody = 4\nwill = 2\nskills = { brawling = 9 }\ntactics = ['punch + punch']",
-        _ => "dex = 2\nbody = 10\nwill = 10\narmor = 'metalgear'",
+        4 => fifth,
+        _ => ARMORED,
     };
     cast("red", (0..9).map(|side| sheet(side).to_owned()))
 }
 
 #[test]
 fn a_pair_finds_the_list_that_no_other_enemy_called_for() {
-    let (cast, pair) = (armor_and_a_wrestler(), [0, 4]);
-    let (repertoire, duel) = (repertoire(&cast), pairings::duel(&cast, pair));
+    let (cast, pair) = (armor_and(ARMORED), [0, 4]);
+    let (repertoire, duel) = (repertoire(&cast), pairings::duel(&armor_and(WRESTLER), pair));
     let in_full = score(&Contest::new(duel.clone()));
     let shared = repertoire.page(pair);
     let picks = shared.race([0, 0], &duel, 1_000, 1, &()).picks;
@@ -58,7 +66,7 @@ fn a_pair_finds_the_list_that_no_other_enemy_called_for() {
 
 #[test]
 fn an_experiment_starts_from_the_lists_of_a_tournament() {
-    let cast = armor_and_a_wrestler();
+    let cast = armor_and(WRESTLER);
     let (repertoire, duel) = (repertoire(&cast), |pair| pairings::duel(&cast, pair));
     let pairs = [[0, 1], [0, 4], [4, 8]];
     let in_tournament = pairs.map(|pair| repertoire.contest(pair, duel(pair), &()).chosen());
@@ -68,6 +76,36 @@ fn an_experiment_starts_from_the_lists_of_a_tournament() {
         pairs.map(|pair| playbook.field(pair, picks(pair), duel(pair), &()).contest.chosen()),
         in_tournament
     );
+}
+
+/// For each side against each other, the lists that it plays.
+fn lists(sheets: &[String]) -> BTreeMap<Pair, Vec<String>> {
+    let cast = cast("red", sheets.iter().cloned());
+    let repertoire = Repertoire { depth: Depth::Glance, ..repertoire(&cast) };
+    let each = sim::in_turn(pairings::pairs(sheets.len()).collect(), |pair| {
+        let scenario = repertoire.contest(pair, pairings::duel(&cast, pair), &()).scenario;
+        [0, 1].map(|side| ([pair[side], pair[1 - side]], scenario.tactic_lines(side)))
+    });
+    each.into_iter().flatten().collect()
+}
+
+#[test]
+fn neither_a_name_nor_a_place_in_the_file_changes_a_list() {
+    const SIDES: usize = 9;
+    let mut sheets: Vec<String> =
+        (0..).flat_map(|nth| Sample::new(1, 3 * nth).fighters).take(SIDES).collect();
+    sheets[SIDES - 1] = sheets[2].clone();
+    let as_written = lists(&sheets);
+    for other in (0..SIDES - 1).filter(|&other| other != 2) {
+        assert_eq!(as_written[&[2, other]], as_written[&[SIDES - 1, other]], "twins, against {other}");
+    }
+    assert_eq!(as_written[&[2, SIDES - 1]], as_written[&[SIDES - 1, 2]], "twins, against each other");
+
+    let old_place = |side: usize| 4 * side % SIDES;
+    let shuffled: Vec<String> = (0..SIDES).map(|side| sheets[old_place(side)].clone()).collect();
+    for (pair, list) in lists(&shuffled) {
+        assert_eq!(list, as_written[&pair.map(old_place)], "{pair:?}");
+    }
 }
 
 #[test]
@@ -96,13 +134,6 @@ fn large_casts_against_a_full_search_of_each_pair() {
             }
             in_scores.extend(by_side.map(|sum| sum.abs() / (SIDES - 1) as f64));
         }
-        println!("{depth:?}. Pairs: {}. Sides' scores: {}.", spread(in_pairs), spread(in_scores));
+        println!("{depth:?}. Pairs: {}. Sides' scores: {}.", Spread::of(in_pairs), Spread::of(in_scores));
     }
-}
-
-fn spread(mut gaps: Vec<f64>) -> String {
-    gaps.least_first(|&gap| gap as f32);
-    let (count, mean) = (gaps.len(), gaps.iter().sum::<f64>() / gaps.len() as f64);
-    let (ninetieth, worst) = (gaps[count * 9 / 10], gaps[count - 1]);
-    format!("{count}, mean {mean:.1}, 90th percentile {ninetieth:.1}, worst {worst:.1}")
 }
