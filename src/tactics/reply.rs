@@ -4,6 +4,7 @@ use super::class::Class;
 use super::edits;
 use super::plan::{Open, Plan, Team};
 use super::race;
+use super::seats::Seats;
 use super::track::{Rival, SURELY, Track};
 use crate::rules::Setup;
 use crate::sim::{Monitor, at_once};
@@ -39,7 +40,8 @@ pub struct Reply<'a> {
 impl Reply<'_> {
     /// A plan that surely wins more, on duels that played no part in finding it, with its gain on those.
     pub fn improve(&self, monitor: &dyn Monitor) -> Option<(Plan, f32)> {
-        let (mut track, who) = (self.track(monitor), self.team[0]);
+        let ((setup, team), who) = (self.seated(), self.team[0]);
+        let mut track = track(setup, &team, monitor);
         let given = Plan::of(&self.setup.sheets[who]);
         let mut starts = vec![given.clone(), Plan::usual(self.setup, who)];
         starts.extend(track.best_sketches(&given, SKETCHES));
@@ -70,13 +72,20 @@ impl Reply<'_> {
 
     /// The plan as it is, without the lines that make no difference.
     pub fn pruned(&self, monitor: &dyn Monitor) -> Plan {
-        self.track(monitor).prune(Plan::of(&self.setup.sheets[self.team[0]]), edits::without_a_line)
+        let ((setup, team), plan) = (self.seated(), Plan::of(&self.setup.sheets[self.team[0]]));
+        track(setup, &team, monitor).prune(plan, edits::without_a_line)
     }
 
-    fn track<'a>(&'a self, monitor: &'a dyn Monitor) -> Track<'a> {
-        let setup = Setup { max_rounds: self.setup.max_rounds.min(MOST_ROUNDS), ..self.setup.clone() };
-        Track { setup, others: &[], turns: RACE_TURNS, team: self.team, seed: super::SEED, monitor }
+    /// The setup and the team, with its side first. Dice go by seat, and the order of the file must not decide a list.
+    fn seated(&self) -> (Setup, Vec<usize>) {
+        let Seats { setup, places } = Seats::led_by(self.setup, self.setup.sheets[self.team[0]].side);
+        (setup, self.team.iter().map(|&who| places[who]).collect())
     }
+}
+
+fn track<'a>(setup: Setup, team: &'a [usize], monitor: &'a dyn Monitor) -> Track<'a> {
+    let setup = Setup { max_rounds: setup.max_rounds.min(MOST_ROUNDS), ..setup };
+    Track { setup, others: &[], turns: RACE_TURNS, team, seed: super::SEED, monitor }
 }
 
 fn gains(rival: &Rival) -> bool {

@@ -89,17 +89,18 @@ pub fn fighters(before: Contest, pupils: &[usize], monitor: &dyn Monitor) -> Coa
 /// side least to gain.
 pub fn all(before: Contest, monitor: &dyn Monitor) -> Coaching {
     let (first, sides) = (&before.scenario.setup, &before.scenario.sides);
-    let (turns, ending) = take_turns(|turns, side| reply(first, turns, side, &sides[side].fighters, monitor));
+    let reply = |turns: &[Turn], side: usize| reply(first, turns, side, &sides[side].fighters, monitor);
+    let (turns, ending) = take_turns(tactics::leading_side(first), reply);
     let setup = turn_to_keep(&turns, ending).map_or(first, |turn| &turn.setup);
     let pupils: Vec<usize> = (0..first.sheets.len()).collect();
     let after = writing::coached(&before, setup, &pupils);
     Coaching { before, after, pupils, turns, ending, pruned: None }
 }
 
-fn take_turns(reply: impl Fn(&[Turn], usize) -> Option<Turn>) -> (Vec<Turn>, Ending) {
+fn take_turns(leader: usize, reply: impl Fn(&[Turn], usize) -> Option<Turn>) -> (Vec<Turn>, Ending) {
     let mut turns: Vec<Turn> = Vec::new();
     for number in 0..MOST_TURNS {
-        let turn = match reply(&turns, number % 2) {
+        let turn = match reply(&turns, (leader + number) % 2) {
             Some(turn) => turn,
             None if number == 0 => continue,
             None => return (turns, Ending::Settled),

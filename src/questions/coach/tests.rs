@@ -82,10 +82,24 @@ fn sides_coached_in_turn_settle_where_neither_gains() {
     assert!(!all(coaching.after, &()).changed_anything());
 }
 
+#[test]
+fn the_sides_take_the_same_turns_whichever_is_written_first() {
+    let sheet = "dex = 6\nbody = 7\nwill = 5\nhp = 10\ntactics = ['punch']";
+    let fighters = [format!("[fighters.a]\n{sheet}\nluck = 2\n"), format!("[fighters.b]\n{sheet}\n")];
+    let turns = |seats: [usize; 2]| -> Vec<_> {
+        let text = format!("system = 'red'\n{}{}", fighters[seats[0]], fighters[seats[1]]);
+        let told = |turn: Turn| (seats[turn.side], turn.gain, Plan::of(&turn.setup.sheets[turn.side]));
+        all(contest(&text), &()).turns.into_iter().map(told).collect()
+    };
+    let as_written = turns([0, 1]);
+    assert!(as_written.len() >= 2, "both can gain");
+    assert_eq!(turns([1, 0]), as_written);
+}
+
 /// Replies in which each side's choice stands as its LUCK, and gains more the higher it is.
 fn scripted(choose: fn(usize, [i32; 2]) -> i32) -> (Vec<Turn>, Ending) {
     let first = boxers("[]").scenario.setup;
-    take_turns(|turns, side| {
+    take_turns(0, |turns, side| {
         let mut setup = turns.last().map_or(&first, |turn| &turn.setup).clone();
         let choice = choose(side, [setup.sheets[0].luck, setup.sheets[1].luck]);
         setup.sheets[side].luck = choice;

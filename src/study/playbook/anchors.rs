@@ -100,7 +100,7 @@ fn add_replies(contest: &Contest, duel: &Scenario, pool: &mut Pool, monitor: &dy
     let mut teams = tactics::teams(&setup);
     teams.iter_mut().for_each(|team| team.retain(|&who| is_open(who)));
     teams.retain(|team| !team.is_empty());
-    for (turn, side) in (0..2).cycle().take(REPLIES).enumerate() {
+    for (turn, side) in (0..2).cycle().skip(tactics::leading_side(&setup)).take(REPLIES).enumerate() {
         let mut lineup = pool[side].last().cloned().unwrap_or_default();
         for team in teams.iter().filter(|team| duel.setup.sheets[team[0]].side == side) {
             let reply = Reply {
