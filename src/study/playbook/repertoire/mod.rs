@@ -64,9 +64,8 @@ impl Repertoire {
         effort: Effort,
         monitor: &dyn Monitor,
     ) -> Result<Self, Stopped> {
-        let builds: Vec<Vec<_>> = (0..versions)
-            .map(|version| (0..sides).map(|side| Build::of(side, |pair| duel(version, pair))).collect())
-            .collect();
+        let builds: Vec<_> =
+            (0..versions).map(|version| Build::of_each(sides, |pair| duel(version, pair))).collect();
         let meetings = builds.iter().enumerate().flat_map(|(version, builds)| {
             let partners = if version == 0 { PARTNERS } else { LATER_PARTNERS };
             partners::meetings(builds, partners, version as u64).into_iter().map(move |pair| (version, pair))

@@ -1,7 +1,7 @@
 //! Whom each side of a large cast is searched against.
 //!
-//! Every two builds draw a lot, and each build meets those with whom it drew lowest. So names and places in the file
-//! decide nothing, and one new or changed side leaves most of the others with the partners that they had.
+//! Every two builds draw a lot by their names, and each meets those with whom it drew lowest. So places in the file
+//! decide nothing, a changed sheet keeps its partners, and a new side leaves most of the others with theirs.
 
 use std::collections::BTreeMap;
 
@@ -12,22 +12,35 @@ use crate::study::contest::open_lists;
 use crate::study::pairings::{Pair, pair_of};
 use crate::tactics::side_of;
 
-/// A digest of all that a side brings to its duels. Twins have the same.
+/// A digest of a side's id. Twins, who bring the same to every duel, all have the least of theirs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Build(u64);
 
 impl Build {
-    /// `None` if the cast that `duel` draws on has no such side.
-    pub fn of(side: usize, duel: impl Fn(Pair) -> Option<Scenario>) -> Option<Build> {
-        let duel = duel([0, side.max(1)])?;
-        let (start, open) = (&duel.setup.start, open_lists(&duel));
-        let fighter = |who: usize| {
-            let sheet = Sheet { side: 0, ..duel.setup.sheets[who].clone() };
-            format!("{:?}", (sheet, open[who], start.first == Some(who), start.prone.contains(&who)))
+    /// By side. `None` where the cast that `duel` draws on has no such side.
+    pub fn of_each(sides: usize, duel: impl Fn(Pair) -> Option<Scenario>) -> Vec<Option<Build>> {
+        let entrant = |side: usize| {
+            let (duel, seat) = (duel([0, side.max(1)])?, side.min(1));
+            let (start, open) = (&duel.setup.start, open_lists(&duel));
+            let brought = |who: usize| {
+                let sheet = Sheet { side: 0, ..duel.setup.sheets[who].clone() };
+                (sheet, open[who], start.first == Some(who), start.prone.contains(&who))
+            };
+            Some((
+                Build::named(&duel.sides[seat].id),
+                Vec::from_iter(side_of(&duel.setup, seat).map(brought)),
+            ))
         };
-        let text: String = side_of(&duel.setup, side.min(1)).map(fighter).collect();
-        // The usual hashers differ between machines, and shards must not.
-        Some(Build(text.bytes().fold(0, |digest, byte| mix(digest ^ u64::from(byte)))))
+        let entrants: Vec<_> = (0..sides).map(entrant).collect();
+        let least_twin = |own: &_| {
+            entrants.iter().flatten().filter(|(_, other)| other == own).map(|&(build, _)| build).min()
+        };
+        entrants.iter().map(|entrant| least_twin(&entrant.as_ref()?.1)).collect()
+    }
+
+    /// The usual hashers differ between machines, and shards must not.
+    fn named(id: &str) -> Build {
+        Build(id.bytes().fold(0, |digest, byte| mix(digest ^ u64::from(byte))))
     }
 }
 
@@ -51,7 +64,7 @@ mod tests {
     use super::*;
 
     fn builds(count: u64) -> Vec<Option<Build>> {
-        (0..count).map(|number| Some(Build(mix(number)))).collect()
+        (0..count).map(|number| Some(Build::named(&format!("side{number}")))).collect()
     }
 
     #[test]

@@ -8,9 +8,10 @@ use crate::study::samples::{Sample, Spread};
 
 const DEPTHS: [Depth; 3] = [Depth::Quick, Depth::Rough, Depth::Glance];
 
-fn cast(system: &str, sheets: impl IntoIterator<Item = String>) -> Cast {
+/// Each sheet comes with the number that is its name.
+fn cast(system: &str, sheets: impl IntoIterator<Item = (usize, String)>) -> Cast {
     let table = |(side, sheet)| format!("[fighters.f{side}]\nside = 's{side}'\n{sheet}\n");
-    let fighters: String = sheets.into_iter().enumerate().map(table).collect();
+    let fighters: String = sheets.into_iter().map(table).collect();
     Draft::from_text("test.toml", &format!("system = '{system}'\n{fighters}")).unwrap().cast().unwrap()
 }
 
@@ -46,7 +47,7 @@ fn armor_and(fifth: &str) -> Cast {
         4 => fifth,
         _ => ARMORED,
     };
-    cast("red", (0..9).map(|side| sheet(side).to_owned()))
+    cast("red", (0..9).map(|side| (side, sheet(side).to_owned())))
 }
 
 #[test]
@@ -78,34 +79,36 @@ fn an_experiment_starts_from_the_lists_of_a_tournament() {
     );
 }
 
-/// For each side against each other, the lists that it plays.
-fn lists(sheets: &[String]) -> BTreeMap<Pair, Vec<String>> {
-    let cast = cast("red", sheets.iter().cloned());
+/// For each side against each other, the list that it plays. The file has the sheets in this `order`.
+fn lists(sheets: &[String], order: &[usize]) -> BTreeMap<Pair, Vec<String>> {
+    let cast = cast("red", order.iter().map(|&side| (side, sheets[side].clone())));
     let repertoire = Repertoire { depth: Depth::Glance, ..repertoire(&cast) };
     let each = sim::in_turn(pairings::pairs(sheets.len()).collect(), |pair| {
         let scenario = repertoire.contest(pair, pairings::duel(&cast, pair), &()).scenario;
-        [0, 1].map(|side| ([pair[side], pair[1 - side]], scenario.tactic_lines(side)))
+        [0, 1].map(|side| ([order[pair[side]], order[pair[1 - side]]], scenario.tactic_lines(side)))
     });
     each.into_iter().flatten().collect()
 }
 
 #[test]
-fn neither_a_name_nor_a_place_in_the_file_changes_a_list() {
-    const SIDES: usize = 9;
-    let mut sheets: Vec<String> =
-        (0..).flat_map(|nth| Sample::new(1, 3 * nth).fighters).take(SIDES).collect();
-    sheets[SIDES - 1] = sheets[2].clone();
-    let as_written = lists(&sheets);
-    for other in (0..SIDES - 1).filter(|&other| other != 2) {
-        assert_eq!(as_written[&[2, other]], as_written[&[SIDES - 1, other]], "twins, against {other}");
+fn twins_play_alike_and_the_order_of_the_file_changes_no_list() {
+    let mut sheets: Vec<String> = (0..4).flat_map(|nth| Sample::new(1, 3 * nth).fighters).collect();
+    sheets.push(sheets[2].clone());
+    let as_written = lists(&sheets, &[0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    for other in (0..8).filter(|&other| other != 2) {
+        assert_eq!(as_written[&[2, other]], as_written[&[8, other]], "against {other}");
     }
-    assert_eq!(as_written[&[2, SIDES - 1]], as_written[&[SIDES - 1, 2]], "twins, against each other");
+    assert_eq!(as_written[&[2, 8]], as_written[&[8, 2]]);
+    assert_eq!(lists(&sheets, &[4, 8, 3, 7, 2, 6, 1, 5, 0]), as_written);
+}
 
-    let old_place = |side: usize| 4 * side % SIDES;
-    let shuffled: Vec<String> = (0..SIDES).map(|side| sheets[old_place(side)].clone()).collect();
-    for (pair, list) in lists(&shuffled) {
-        assert_eq!(list, as_written[&pair.map(old_place)], "{pair:?}");
-    }
+#[test]
+fn a_changed_sheet_leaves_every_side_its_partners() {
+    let builds = |fifth| {
+        let cast = armor_and(fifth);
+        Build::of_each(9, |pair| Some(pairings::duel(&cast, pair)))
+    };
+    assert!(builds(WRESTLER) == builds(&WRESTLER.replace("dex = 6", "dex = 7")));
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn large_casts_against_a_full_search_of_each_pair() {
     let mut by_cast = Vec::new();
     for (first, system) in (0..6).zip(["red", "hybrid", "aif"].into_iter().cycle()) {
         let sheets = (0..).flat_map(|nth| Sample::new(SEED + first, first + 3 * nth).fighters);
-        let cast = cast(system, sheets.take(SIDES));
+        let cast = cast(system, sheets.take(SIDES).enumerate());
         let repertoires = at_each_depth(&cast);
         by_cast.push(sim::in_turn(pairings::pairs(SIDES).collect(), |pair| {
             let duel = pairings::duel(&cast, pair);
