@@ -1,10 +1,9 @@
 //! What is sure about a cast, under intervals that hold for all of its pairs at once.
 
 use super::equilibrium;
-use crate::rules::Sheet;
 use crate::scenario::Scenario;
 use crate::stats::{Confidence, Estimate, Order};
-use crate::study::pairings::{Scores, pair_count};
+use crate::study::pairings::{Brought, Scores, pair_count};
 
 /// The cast's different builds and how they fare against each other. A build is a place in `twins`.
 pub struct Builds {
@@ -108,14 +107,7 @@ fn twins(everyone: &Scenario) -> Vec<Vec<usize>> {
         start.restraint.iter().flat_map(|restraint| restraint.holders.iter().chain([&restraint.victim]));
     let named: Vec<&usize> = start.first.iter().chain(&start.prone).chain(restrained).collect();
     let member = |who: &usize| {
-        let fighter = &everyone.fighters[*who];
-        let sheet = Sheet { side: 0, ..everyone.setup.sheets[*who].clone() };
-        (
-            sheet,
-            everyone.wants_tactics(*who),
-            everyone.wants_openings(*who),
-            named.contains(&who).then_some(&fighter.id),
-        )
+        (Brought::by(everyone, *who), named.contains(&who).then_some(&everyone.fighters[*who].id))
     };
     let members: Vec<Vec<_>> =
         everyone.sides.iter().map(|side| side.fighters.iter().map(member).collect()).collect();

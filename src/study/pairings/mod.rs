@@ -10,6 +10,7 @@ use std::sync::Mutex;
 pub use scores::{Scores, Stored, score};
 
 use super::Contest;
+use crate::rules::Sheet;
 use crate::scenario::{Cast, Error, Problem, Scenario, limits};
 use crate::sim::{Monitor, Results, at_once};
 
@@ -27,6 +28,24 @@ pub fn pair_of(one: usize, other: usize) -> Pair {
 
 pub fn pair_count(sides: usize) -> usize {
     sides * sides.saturating_sub(1) / 2
+}
+
+/// What a fighter brings to any duel, whichever its side. Twins bring the same.
+#[derive(PartialEq)]
+pub struct Brought {
+    sheet: Sheet,
+    wants_tactics: bool,
+    wants_openings: bool,
+}
+
+impl Brought {
+    pub fn by(scenario: &Scenario, who: usize) -> Self {
+        Brought {
+            sheet: Sheet { side: 0, ..scenario.setup.sheets[who].clone() },
+            wants_tactics: scenario.wants_tactics(who),
+            wants_openings: scenario.wants_openings(who),
+        }
+    }
 }
 
 /// Whether a tournament can play this cast.

@@ -5,11 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::Sheet;
 use crate::scenario::Scenario;
 use crate::sim::mix;
-use crate::study::contest::open_lists;
-use crate::study::pairings::{Pair, pair_of};
+use crate::study::pairings::{Brought, Pair, pair_of};
 use crate::tactics::side_of;
 
 /// A digest of a side's id. Twins, who bring the same to every duel, all have the least of theirs.
@@ -21,11 +19,9 @@ impl Build {
     pub fn of_each(sides: usize, duel: impl Fn(Pair) -> Option<Scenario>) -> Vec<Option<Build>> {
         let entrant = |side: usize| {
             let (duel, seat) = (duel([0, side.max(1)])?, side.min(1));
-            let (start, open) = (&duel.setup.start, open_lists(&duel));
-            let brought = |who: usize| {
-                let sheet = Sheet { side: 0, ..duel.setup.sheets[who].clone() };
-                (sheet, open[who], start.first == Some(who), start.prone.contains(&who))
-            };
+            let start = &duel.setup.start;
+            let brought =
+                |who| (Brought::by(&duel, who), start.first == Some(who), start.prone.contains(&who));
             Some((
                 Build::named(&duel.sides[seat].id),
                 Vec::from_iter(side_of(&duel.setup, seat).map(brought)),
