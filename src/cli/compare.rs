@@ -49,7 +49,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         Variant::Range(_) => a.with(&args.subject.scenario.cast.sets()?)?,
         _ => Variant::Duel(b),
     };
-    let comparison = Comparison::new(a, b, names, &args.metrics.names)?.adapting(args.tactics.adapting);
+    let comparison = Comparison::new(a, b, names, &args.metrics.names)?.with(args.tactics.effort());
     let to = to.for_report(compare::DATA, &[NAME])?.for_files(&[compare::OTHER])?;
     Ok(Answer::new(watched(console, |progress| comparison.play(progress))?, to))
 }

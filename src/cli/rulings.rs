@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
     let bench = Bench::named(args.range.over(args.subject.load(console)?, console)?, &args.metrics.names)?
-        .adapting(args.tactics.adapting);
+        .with(args.tactics.effort());
     let to = args.subject.destination(&bench.scenario().stem, NAME)?;
     let report = watched(console, |progress| rulings::play(&bench, progress))?;
     Ok(Answer::new(report, to))

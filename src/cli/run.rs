@@ -96,7 +96,7 @@ impl Args {
         };
         let dvs = self.dv.clone().map_or(run::USUAL_DVS.into(), |dvs| dvs.0);
         let mut demands = self.balance.demands(&scenario, self.paths.len() > 1)?;
-        demands.tactics = self.tactics.adapting;
+        (demands.tactics, demands.searches) = (self.tactics.adapting, self.tactics.searches);
         // Among several scenarios, the flag may be meant for the others.
         if self.paths.len() == 1 {
             if demands.strict && demands.baseline.is_none() && scenario.expectations.is_empty() {
@@ -107,6 +107,9 @@ impl Args {
             }
         }
         let range_tests = self.range.take_tests(&mut scenario, Format::Duel, console)?;
+        if self.paths.len() == 1 && range_tests.is_none() {
+            self.tactics.warn_if_idle(&scenario, self.coach, console);
+        }
         let mut request = Request::new(
             scenario,
             Options { extent, dvs, coach: self.coach, no_checks: self.no_checks },

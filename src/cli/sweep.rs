@@ -43,7 +43,7 @@ pub fn run(mut args: Args, console: &Console) -> Result<Answer, Error> {
         args.grid.vary.push(opposition.as_dial());
     }
     let written = args.range.over(args.grid.load(&args.subject, console)?, console)?;
-    let bench = Bench::named(written, &args.metrics.names)?.adapting(args.tactics.adapting);
+    let bench = Bench::named(written, &args.metrics.names)?.with(args.tactics.effort());
     let grid =
         args.grid.grid(&args.subject, &bench, args.shard.map_or(1.0, |part| 1.0 / f64::from(part.of)))?;
     let to = args.subject.output.destination(&bench.scenario().stem, NAME);

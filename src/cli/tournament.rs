@@ -56,11 +56,15 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
             "a tournament plays every side. For one pair, give --versus to `randori run`.",
         ));
     }
-    let options = Options { strict: args.strict, coach: args.coach, tactics: Some(args.tactics.adapting) };
+    let TacticsArgs { adapting, searches } = args.tactics;
+    let options = Options { strict: args.strict, coach: args.coach, tactics: Some(adapting), searches };
     let mut cast = args.scenario.load_cast(&args.path, console)?;
     let mut range_tests = args.range.take_tests(&mut cast.everyone, Format::Tournament, console)?;
-    range_tests.iter_mut().for_each(|tests| tests.adapting = args.tactics.adapting);
     let tournament = Tournament::new(cast, options)?;
+    match &mut range_tests {
+        Some(tests) => tests.effort = options.effort(),
+        None => args.tactics.warn_if_idle(&tournament.cast().everyone, args.coach, console),
+    }
     if args.strict && tournament.cast().everyone.expectations.is_empty() {
         console.warn(&ignored("strict", "no [[expect]] table is about the tournament"));
     }

@@ -79,7 +79,7 @@ impl Args {
             console.warn(&ignored("tolerance", "no --target is a single value"));
         }
         let bench = Bench::new(written, targets.iter().map(|target| target.metric.clone()).collect())
-            .adapting(self.tactics.adapting);
+            .with(self.tactics.effort());
         if targets.iter().filter(|target| target.aim.is_some()).count() > 1 {
             return Err(Error::input(
                 "only one --target can be min or max. Give the others a band, as in rounds=..6.",

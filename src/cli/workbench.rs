@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::idle_flags::ignored;
 use super::output::Destination;
 use super::{Console, Error, OutputArgs, Progress, ScenarioArgs};
 use crate::rules::Named;
+use crate::scenario::Scenario;
 use crate::study::Stopped;
 use crate::study::metric::Format;
-use crate::study::playbook::Adapting;
+use crate::study::playbook::{Adapting, Effort, Searches};
 use crate::study::variants::{Bench, Budget, Grid, Variant};
 
 #[derive(clap::Args)]
@@ -37,6 +39,10 @@ pub struct TacticsArgs {
     /// they are surely better, and coached does so after a far longer search
     #[arg(long = "tactics", value_name = "HOW", default_value = "adapt", value_parser = adapting(), ignore_case = true)]
     pub adapting: Adapting,
+    /// Measure each change with the default tactics of so many separate searches, such as 5, and give the mean. Its
+    /// interval then covers the luck of the search too. It takes that many times as long
+    #[arg(long, value_name = "N", default_value = "1", value_parser = searches)]
+    pub searches: Searches,
 }
 
 #[derive(clap::Args)]
@@ -67,6 +73,24 @@ impl SubjectArgs {
     }
 }
 
+impl TacticsArgs {
+    pub fn effort(self) -> Effort {
+        Effort::new(self.adapting, self.searches)
+    }
+
+    /// For a command whose only changes are those of its balance tests.
+    pub fn warn_if_idle(self, scenario: &Scenario, is_coached: bool, console: &Console) {
+        if self.searches.is_one() {
+            return;
+        }
+        if is_coached {
+            console.warn(&ignored("searches", "--coach leaves nobody with default tactics"));
+        } else if scenario.expectations.iter().all(|test| test.when.is_empty()) {
+            console.warn(&ignored("searches", "no [[expect]] table has a `when`"));
+        }
+    }
+}
+
 impl GridArgs {
     /// The scenario that the grid varies, with its warnings shown.
     pub fn load(&self, subject: &SubjectArgs, console: &Console) -> Result<Variant, Error> {
@@ -77,6 +101,7 @@ impl GridArgs {
 
     /// `share` is the part of the grid's duels that will be played.
     pub fn grid(&self, subject: &SubjectArgs, bench: &Bench, share: f64) -> Result<Grid, Error> {
+        let share = share * bench.effort.searches.count() as f64;
         let grid = Grid::new(bench, &self.vary, Budget { share, hours: self.max_hours })?;
         grid.check_overlaps(bench, &subject.scenario.cast.sets()?)?;
         Ok(grid)
@@ -95,6 +120,10 @@ pub fn watched<T>(console: &Console, work: impl FnOnce(&Progress) -> Result<T, S
 
 fn hours(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|&hours| hours > 0.0).ok_or("write a number above 0, such as 8".into())
+}
+
+fn searches(text: &str) -> Result<Searches, String> {
+    text.trim().parse::<usize>().unwrap_or(0).try_into()
 }
 
 fn adapting() -> impl TypedValueParser<Value = Adapting> {

@@ -48,7 +48,7 @@ pub fn run(args: Args, console: &Console) -> Result<Answer, Error> {
         } else {
             Worth::new(written, &fighters, None)
         };
-        worth.adapting(args.tactics.adapting).play(again, progress)
+        worth.with(args.tactics.effort()).play(again, progress)
     })?;
     Ok(Answer::new(report, to))
 }

@@ -28,6 +28,8 @@ pub const EXPECTATIONS: usize = 1_000;
 pub const CHANGES: usize = 64;
 /// Variants in a sweep or a tuning.
 pub const GRID: usize = 100_000;
+/// For the default tactics of one experiment.
+pub const SEARCHES: usize = 20;
 
 pub const AXES: usize = 32;
 /// Of one axis.

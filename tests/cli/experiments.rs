@@ -56,3 +56,74 @@ fn a_test_with_when_sees_only_what_its_values_do() {
     scratch.run("merge parts/shard-1-of-1.json --no-charts --out merged").succeeds();
     scratch.assert_same_files("out", "merged");
 }
+
+/// Its searches are quick, and do not all find the same lists.
+const WRESTLERS: &str = r#"
+system = "aif"
+duels = 2_000
+
+[fighters]
+a = { hand_to_hand = 4, strength = 4, willpower = 4, stamina = 14 }
+b = { hand_to_hand = 5, strength = 3, willpower = 4, stamina = 14 }
+"#;
+
+fn stronger(metric: &str) -> String {
+    format!("[[expect]]\nmetric = '{metric}'\nmin = -1\nwhen = {{ 'fighters.a.strength' = 6 }}\n")
+}
+
+#[test]
+fn several_searches_give_one_change_in_a_comparison_a_sweep_and_a_test_whole_or_in_shards() {
+    let scratch = Scratch::with("s.toml", &format!("{WRESTLERS}{}", stronger("win_rate.a")));
+    let compare = "compare s.toml --set fighters.a.strength=6";
+    scratch.run(&format!("{compare} --no-charts --out one")).succeeds().says("With --searches 5");
+    scratch.run(&format!("{compare} --searches 3 --out three")).succeeds().says("the mean of 3 searches");
+    assert!(scratch.read("three/report.md").contains("--searches 3"));
+    let searches = |dir: &str| scratch.json(&format!("{dir}/summary.json"))["results"]["searches"].clone();
+    assert_eq!([searches("one"), searches("three")], [1, 3]);
+
+    for (command, dir) in [("sweep s.toml --vary fighters.a.strength=6", "swept"), ("run s.toml", "tested")] {
+        scratch.run(&format!("{command} --searches 3 --shard 1/1 --out {dir}-parts")).succeeds();
+        scratch.run(&format!("merge {dir}-parts/shard-1-of-1.json --no-charts --out {dir}")).succeeds();
+    }
+    let change = |file: &str, columns: [&str; 3]| {
+        let csv = scratch.csv(file);
+        [&columns[..], &["delta_frozen"]].concat().iter().map(|it| csv.rows[0].number(it)).collect::<Vec<_>>()
+    };
+    let deltas = ["delta", "delta_low", "delta_high"];
+    let compared = change("three/compare.csv", deltas);
+    assert_ne!(compared, change("one/compare.csv", deltas));
+    assert_eq!(compared, change("swept/sweep.csv", deltas));
+    assert_eq!(compared, change("tested/expectations.csv", ["value", "low", "high"]));
+}
+
+#[test]
+fn a_tournament_s_test_takes_the_mean_of_several_searches_as_a_sweep_does() {
+    let cast = format!("{WRESTLERS}c = {{ like = 'b', stamina = 12 }}\n{}", stronger("score.a"));
+    let scratch = Scratch::with("s.toml", &cast);
+    scratch.run("tournament s.toml --searches 2 --shard 1/1 --out parts").succeeds();
+    scratch.run("merge parts/shard-1-of-1.json --no-charts --out tested").succeeds();
+    let sweep = "sweep s.toml --tournament --vary fighters.a.strength=6 --metric score.a";
+    scratch.run(&format!("{sweep} --searches 2 --no-charts --out swept")).succeeds();
+    let (tested, swept) = (scratch.csv("tested/expectations.csv"), scratch.csv("swept/sweep.csv"));
+    assert_eq!(
+        ["value", "low", "high"].map(|column| tested.rows[0].number(column)),
+        ["delta", "delta_low", "delta_high"].map(|column| swept.rows[0].number(column))
+    );
+}
+
+#[test]
+fn searches_that_cannot_matter_are_named_and_change_no_figure() {
+    let written = WRESTLERS.replace("14 }", "14, tactics = ['strike'], openings = [] }");
+    let scratch = Scratch::with("s.toml", &written);
+    let compare = "compare s.toml --set fighters.a.strength=6 --no-charts";
+    scratch.run(&format!("{compare} --out one")).succeeds();
+    scratch.run(&format!("{compare} --searches 4 --out four")).succeeds().says("nobody has default tactics");
+    assert_eq!(scratch.read("one/compare.csv"), scratch.read("four/compare.csv"));
+    scratch
+        .run("run s.toml --searches 4 --no-charts")
+        .succeeds()
+        .complains("no [[expect]] table has a `when`");
+    for count in ["0", "21", "many"] {
+        scratch.run(&format!("{compare} --searches {count}")).exits(2).complains("from 1 to 20");
+    }
+}

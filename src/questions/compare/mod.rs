@@ -9,7 +9,7 @@ use crate::scenario::{Error, Origin, Scenario};
 use crate::sim::Monitor;
 use crate::stats::Estimate;
 use crate::study::metric::Metric;
-use crate::study::playbook::Adapting;
+use crate::study::playbook::Effort;
 use crate::study::variants::{
     Adaptation, Bench, Influence, Outcome, Scope, Stance, Variant, frozen, remarks,
 };
@@ -89,12 +89,15 @@ impl Comparison {
         Ok(Comparison { bench, other: b, metrics, names, again })
     }
 
-    pub fn adapting(self, adapting: Adapting) -> Comparison {
-        Comparison { bench: self.bench.adapting(adapting), ..self }
+    pub fn with(self, effort: Effort) -> Comparison {
+        Comparison { bench: self.bench.with(effort), ..self }
     }
 
     pub fn play(&self, monitor: &dyn Monitor) -> Result<Report, Stopped> {
-        monitor.revise(0, self.bench.duels_for(1) + self.other.pairings() * self.other.scenario().duels);
+        monitor.revise(
+            0,
+            self.bench.duels_for(1) + self.bench.duels_of(&self.other, self.other.scenario().duels),
+        );
         let base = self.bench.play(|| Scope::of(vec![self.other.clone()]), monitor)?;
         let stance = Stance::Adapted(self.bench.tactics());
         let measured = self.other.measure(&self.metrics, self.other.duels(), stance, monitor)?;

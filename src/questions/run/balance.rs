@@ -9,9 +9,10 @@ use super::Run;
 use super::baseline::Baseline;
 use crate::scenario::{Draft, Error, Scenario};
 use crate::sim::{self, Monitor, Tally};
+use crate::stats::Figure;
 use crate::study::expect::{Judgement, Moved, Tests};
 use crate::study::metric::{Format, Metric};
-use crate::study::playbook::{Adapting, Effort};
+use crate::study::playbook::{Adapting, Effort, Searches};
 use crate::study::variants::{Scope, Stance, Tactics, Variant};
 use crate::study::{Contest, Stopped, has_open_lists, try_each};
 
@@ -22,6 +23,14 @@ pub struct Demands {
     pub baseline: Option<Baseline>,
     #[serde(default)]
     pub tactics: Adapting,
+    #[serde(default, skip_serializing_if = "Searches::is_one")]
+    pub searches: Searches,
+}
+
+impl Demands {
+    pub fn effort(&self) -> Effort {
+        Effort::new(self.tactics, self.searches)
+    }
 }
 
 pub struct Balance {
@@ -29,7 +38,8 @@ pub struct Balance {
     tests: Tests,
     written: Draft,
     /// Each variant that a `when` describes, and its duels. If any has default tactics, there follow the scenario as
-    /// written with the lists that they begin from, and then each variant again with those.
+    /// written with the lists that they begin from, and then each variant again with those; all that for
+    /// each search.
     pub(super) variants: Vec<(Contest, Tally)>,
     /// Tests that were judged over a range, in place of its own.
     pub(super) over_range: Option<Judgement>,
@@ -51,23 +61,35 @@ impl Balance {
         !self.tests.is_empty() || self.demands.baseline.is_some()
     }
 
+    /// How many of `variants` one search has.
+    fn of_a_search(&self) -> usize {
+        2 * self.tests.variants() + 1
+    }
+
+    /// Those of `variants` for one search.
+    fn scenarios_of_a_search(&self) -> Vec<Scenario> {
+        let all = self.tests.drafts().chain([&self.written]).chain(self.tests.drafts());
+        all.map(|draft| draft.check().expect("the tests were checked")).collect()
+    }
+
     /// Those of `variants`, given how many a shard has.
     pub(super) fn scenarios(&self, count: usize) -> Vec<Scenario> {
-        let more =
-            [&self.written].into_iter().chain(self.tests.drafts()).filter(|_| count > self.tests.variants());
-        self.tests.drafts().chain(more).map(|draft| draft.check().expect("the tests were checked")).collect()
+        let whole = self.of_a_search() * self.demands.searches.count();
+        let count = if count > self.tests.variants() { whole } else { self.tests.variants() };
+        self.scenarios_of_a_search().into_iter().cycle().take(count).collect()
     }
 
     fn contests(&self, monitor: &dyn Monitor) -> Result<Vec<Contest>, Stopped> {
-        let (count, all) = (self.tests.variants(), self.scenarios(usize::MAX));
+        let (count, all) = (self.tests.variants(), self.scenarios_of_a_search());
         if !all.iter().any(has_open_lists) {
             return Ok(all.into_iter().take(count).map(Contest::as_it_stands).collect());
         }
         let all: Vec<Variant> = all.into_iter().map(Variant::Duel).collect();
-        let (scope, effort) = (Scope::of(all[..count].into()), Effort::new(self.demands.tactics, 1));
-        let tactics = Tactics::new(&all[count], scope, effort, monitor)?;
-        try_each(all.iter().enumerate().collect(), monitor, |(place, variant)| {
-            let stance = if place < count { Stance::Adapted(&tactics) } else { Stance::Frozen(&tactics) };
+        let tactics =
+            Tactics::search(&all[count], Scope::of(all[..count].into()), self.demands.effort(), monitor)?;
+        let each = tactics.chunks(1).flat_map(|search| all.iter().enumerate().map(move |it| (search, it)));
+        try_each(each.collect(), monitor, |(search, (place, variant))| {
+            let stance = if place < count { Stance::Adapted(search) } else { Stance::Frozen(search) };
             Ok(stance.contest(variant, monitor))
         })
     }
@@ -100,12 +122,15 @@ impl Balance {
 impl Run {
     /// An interrupted run has no tests.
     pub fn judgement(&self) -> Judgement {
-        let Some(Balance { demands, tests, variants, over_range, .. }) = &self.balance else {
+        let Some(balance @ Balance { demands, tests, variants, over_range, .. }) = &self.balance else {
             return Judgement::default();
         };
         let of_run = |metric: &Metric| metric.of_duels(self.scenario(), &self.tally);
         let read = |metric: &Metric, place: usize| {
-            variants.get(place).map(|(contest, tally)| metric.of_duels(&contest.scenario, tally))
+            let each = variants.iter().skip(place).step_by(balance.of_a_search());
+            let each: Vec<_> =
+                each.map(|(contest, tally)| metric.of_duels(&contest.scenario, tally)).collect();
+            (!each.is_empty()).then(|| Figure::over_repeats(&Vec::from_iter(&each)))
         };
         let moved = |metric: &Metric, place: usize| {
             let base = read(metric, tests.variants()).unwrap_or_else(|| of_run(metric));

@@ -173,7 +173,7 @@ impl Run {
         if self.dvs != USUAL_DVS {
             again.push(format!("--dv={}", self.dvs.iter().map(i32::to_string).collect::<Vec<_>>().join(",")));
         }
-        again.extend(self.balance.iter().flat_map(|balance| balance.demands.tactics.flags()));
+        again.extend(self.balance.iter().flat_map(|balance| balance.demands.effort().flags()));
         if self.checks.is_none() {
             again.push("--no-checks".into());
         }

@@ -66,7 +66,7 @@ impl Request {
     pub fn play(self, monitor: &dyn Monitor) -> Result<Played, Error> {
         let (duels, part) = (self.duels(), self.part());
         let Request { scenario, options, mut balance, mut range_tests } = self;
-        range_tests.iter_mut().for_each(|tests| tests.adapting = balance.demands.tactics);
+        range_tests.iter_mut().for_each(|tests| tests.effort = balance.demands.effort());
         let Ok(over_range) = range_tests.map(|tests| tests.judge(monitor)).transpose() else {
             return Ok(Played::Nothing);
         };

@@ -10,7 +10,7 @@ use super::{NAME, Survey};
 use crate::scenario::{Change, Scenario};
 use crate::sim::{self, Monitor, Results};
 use crate::stats::Counts;
-use crate::study::playbook::{Adapting, Effort, Playbook};
+use crate::study::playbook::{Effort, Playbook};
 use crate::study::situations::Stage;
 use crate::study::style_share::{self, StyleShares};
 use crate::study::variants::{Ranged, Scope, Variant};
@@ -84,7 +84,7 @@ impl Survey {
             candidates: vec![Variant::Range(without_moves)],
             variants: 1,
         };
-        scope.playbook(&Variant::Range(written), Effort::new(Adapting::Adapt, 1), monitor)
+        scope.playbook(&Variant::Range(written), Effort::default(), monitor)
     }
 
     /// Roughly: it depends on which moves come into play.

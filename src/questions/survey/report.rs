@@ -15,7 +15,7 @@ use crate::scenario::Change;
 use crate::stats::{End, Estimate};
 use crate::study::expect::Judgement;
 use crate::study::variants::remarks;
-use crate::study::{background, labels, summary};
+use crate::study::{background, has_open_lists, labels, summary};
 
 const ROWS_ON_SCREEN: usize = 12;
 /// Of a larger cast, only `summary.json` has every side's commands.
@@ -40,7 +40,9 @@ impl Survey {
             report.both(Block::warning(warning));
         }
         self.situations.add_caveats(&mut report);
-        remarks::search_caveat(&mut report, scenario);
+        if has_open_lists(scenario) {
+            report.both(Block::note(remarks::SEARCH_CAVEAT));
+        }
         let most_moved = swings.first().and_then(|swing| found.describe(swing.side).into_iter().next());
         report.page(found.survey_chart(most_moved.as_ref().unwrap_or(&headline), &swings));
         report.terminal(found.standings(ROWS_ON_SCREEN)).page(found.standings(usize::MAX));

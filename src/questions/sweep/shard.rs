@@ -9,7 +9,7 @@ use crate::report::File;
 use crate::scenario::{Error, limits};
 use crate::stats::Estimate;
 use crate::study::metric::Format;
-use crate::study::playbook::Adapting;
+use crate::study::playbook::{Adapting, Effort, Searches};
 use crate::study::shard::{Job, Part, Shards};
 use crate::study::situations::Situations;
 use crate::study::variants::frozen::Frozen;
@@ -26,6 +26,8 @@ struct Options {
     situations: Option<usize>,
     #[serde(default)]
     tactics: Adapting,
+    #[serde(default, skip_serializing_if = "Searches::is_one")]
+    searches: Searches,
 }
 
 /// By metric: the value, low and high. JSON has no infinity, so a missing bound is `null`.
@@ -71,6 +73,7 @@ impl Sweep {
             tournament: self.bench.written.format() == Format::Tournament,
             situations: self.bench.written.situations().map(|range| range.most),
             tactics: self.bench.effort.adapting,
+            searches: self.bench.effort.searches,
         };
         let point = |outcome: &Outcome| Point {
             values: stored(&outcome.values),
@@ -101,7 +104,8 @@ impl Sweep {
             }
             Some(_) => return Err(shards.damaged()),
         };
-        let bench = Bench::named(written, &options.metrics)?.adapting(options.tactics);
+        let bench =
+            Bench::named(written, &options.metrics)?.with(Effort::new(options.tactics, options.searches));
         let sweep = Sweep { grid: Grid::new(&bench, &options.vary, Budget::UNLIMITED)?, bench };
         let (metrics, mut swept) =
             (sweep.bench.metrics.len(), Swept { written: Vec::new(), outcomes: Vec::new() });

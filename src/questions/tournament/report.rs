@@ -124,7 +124,7 @@ impl Tournament {
         report
             .page(Block::heading("What the model leaves out"))
             .page(Block::bullets(background::limits(everyone)));
-        let tactics: Vec<String> = self.options.tactics.unwrap_or_default().flags().collect();
+        let tactics = self.options.effort().flags();
         let flags =
             self.options.coach.then_some("--coach").into_iter().chain(tactics.iter().map(String::as_str));
         background::command(report, &["tournament"].into_iter().chain(flags).collect::<Vec<_>>());

@@ -10,10 +10,11 @@ use super::habits::Habits;
 use crate::questions::coach::{self, Ending, Uncounted};
 use crate::scenario::{Cast, Error, Expectation};
 use crate::sim::{Monitor, Results};
+use crate::stats::Figure;
 use crate::study::expect::{Judgement, Moved, Tests};
 use crate::study::metric::{Format, Metric};
 use crate::study::pairings::{Pair, Scores, check, duel, pair_count, pairs, play_pairs};
-use crate::study::playbook::{Adapting, Effort, Repertoire};
+use crate::study::playbook::{Adapting, Effort, Repertoire, Searches};
 use crate::study::shard::Part;
 use crate::study::style_share::StyleShares;
 use crate::study::variants::{Scope, Stance, Tactics, Variant};
@@ -30,12 +31,21 @@ pub struct Options {
     /// For the tests that have a `when`. In shards that have none, each heat chose its own default tactics.
     #[serde(default)]
     pub tactics: Option<Adapting>,
+    #[serde(default, skip_serializing_if = "Searches::is_one")]
+    pub searches: Searches,
+}
+
+impl Options {
+    pub fn effort(self) -> Effort {
+        Effort::new(self.tactics.unwrap_or_default(), self.searches)
+    }
 }
 
 pub struct Tournament {
     pub options: Options,
     /// The cast as written, then as each `when` of its tests changes it. Last comes the cast uncoached, with
-    /// `coach`; or else with the lists that those changes begin from, if any are default.
+    /// `coach`; or else with the lists that those changes begin from, if any are default. Then all but the
+    /// first come again for each further search.
     pub(super) heats: Vec<Heat>,
     tests: Tests,
 }
@@ -51,9 +61,13 @@ pub(super) struct Heat {
 enum Lists {
     Usual,
     Coached,
-    /// The playbook of the tests: for the cast as written, and for one of its variants.
-    Base,
-    Adapted,
+    /// The playbook of the tests that one search made: for the cast as written, and for one of its variants.
+    Base {
+        search: usize,
+    },
+    Adapted {
+        search: usize,
+    },
 }
 
 /// What came of a tournament, or of a part of it.
@@ -86,16 +100,16 @@ impl Tournament {
             !options.coach && options.tactics.is_some() && tests.variants() > 0 && has_defaults(&cast);
         let lists = if options.coach { Lists::Coached } else { Lists::Usual };
         let mut heats = vec![Heat { cast, lists }];
-        for draft in tests.drafts() {
-            let mut cast = draft.cast()?;
-            cast.everyone.seed = seed;
-            heats.push(Heat { cast, lists: if is_pooled { Lists::Adapted } else { lists } });
-        }
-        if options.coach || is_pooled {
-            heats.push(Heat {
-                cast: heats[0].cast.clone(),
-                lists: if is_pooled { Lists::Base } else { Lists::Usual },
-            });
+        for search in 0..if is_pooled { options.searches.count() } else { 1 } {
+            for draft in tests.drafts() {
+                let mut cast = draft.cast()?;
+                cast.everyone.seed = seed;
+                heats.push(Heat { cast, lists: if is_pooled { Lists::Adapted { search } } else { lists } });
+            }
+            if options.coach || is_pooled {
+                let lists = if is_pooled { Lists::Base { search } } else { Lists::Usual };
+                heats.push(Heat { cast: heats[0].cast.clone(), lists });
+            }
         }
         heats.iter().try_for_each(|heat| check(&heat.cast))?;
         Ok(Tournament { options, heats, tests })
@@ -130,14 +144,13 @@ impl Tournament {
         Metric::blank_scores(self.tests.metrics(), &heat.cast.everyone)
     }
 
-    /// The lists that the tests' variants share, if they do.
-    fn tactics_of_tests(&self, monitor: &dyn Monitor) -> Result<Option<Tactics>, Stopped> {
+    /// The lists that the tests' variants share, if they do, by search.
+    fn tactics_of_tests(&self, monitor: &dyn Monitor) -> Result<Option<Vec<Tactics>>, Stopped> {
         let variant = |heat: &Heat| Variant::Tournament(heat.cast.clone());
-        let adapted: Vec<Variant> =
-            self.heats.iter().filter(|heat| heat.lists == Lists::Adapted).map(variant).collect();
-        let effort = Effort::new(self.options.tactics.unwrap_or_default(), 1);
+        let adapted = self.heats.iter().filter(|heat| heat.lists == Lists::Adapted { search: 0 });
+        let (adapted, effort): (Vec<Variant>, _) = (adapted.map(variant).collect(), self.options.effort());
         (!adapted.is_empty())
-            .then(|| Tactics::new(&variant(&self.heats[0]), Scope::of(adapted), effort, monitor))
+            .then(|| Tactics::search(&variant(&self.heats[0]), Scope::of(adapted), effort, monitor))
             .transpose()
     }
 
@@ -164,11 +177,11 @@ impl Tournament {
             let prepare = |pair| {
                 let (duel, mut is_settled) = (duel(&heat.cast, pair), true);
                 let mut contest = match (heat.lists, &tactics, &shared) {
-                    (Lists::Base, Some(tactics), _) => {
-                        Stance::Frozen(tactics).contest_of(pair, duel, monitor)
+                    (Lists::Base { search }, Some(tactics), _) => {
+                        Stance::Frozen(&tactics[search..]).contest_of(pair, duel, monitor)
                     }
-                    (Lists::Adapted, Some(tactics), _) => {
-                        Stance::Adapted(tactics).contest_of(pair, duel, monitor)
+                    (Lists::Adapted { search }, Some(tactics), _) => {
+                        Stance::Adapted(&tactics[search..]).contest_of(pair, duel, monitor)
                     }
                     (.., Some(shared)) => shared.contest(pair, duel, monitor),
                     _ => Contest::watched(duel, monitor),
@@ -202,11 +215,17 @@ impl Tournament {
         let read = |metric: &Metric, heat: usize| {
             metric.of_scores(&self.heats[heat].cast.everyone, &played.scores[heat])
         };
-        let base = self.heats.iter().position(|heat| heat.lists == Lists::Base);
+        let over_searches = |metric: &Metric, first: usize| {
+            let heats = (first..self.heats.len()).step_by(self.tests.variants() + 1);
+            let each: Vec<Figure> = heats.map(|heat| read(metric, heat)).collect();
+            Figure::over_repeats(&Vec::from_iter(&each))
+        };
+        let base = self.heats.iter().position(|heat| heat.lists == Lists::Base { search: 0 });
         let is_frozen = !self.options.coach
             && (!has_open_lists(&self.cast().everyone) || self.options.tactics == Some(Adapting::Frozen));
         let moved = |metric: &Metric, heat: usize| {
-            let delta = read(metric, heat).minus(&read(metric, base.unwrap_or(0)));
+            let base = base.map_or_else(|| read(metric, 0), |base| over_searches(metric, base));
+            let delta = over_searches(metric, heat).minus(&base);
             Moved { frozen: is_frozen.then(|| delta.clone()), delta }
         };
         let mut heat = 0;
@@ -224,7 +243,7 @@ impl Tournament {
 impl Heat {
     /// What the pairs of a large cast pick their default tactics from.
     fn repertoire(&self, monitor: &dyn Monitor) -> Option<Repertoire> {
-        let (sides, effort) = (self.cast.everyone.sides.len(), Effort::new(Adapting::Frozen, 1));
+        let (sides, effort) = (self.cast.everyone.sides.len(), Effort::new(Adapting::Frozen, Searches::ONE));
         let duel = |_, pair| Some(duel(&self.cast, pair));
         Repertoire::is_needed_for(sides).then(|| Repertoire::new(sides, 1, duel, effort, monitor).ok())?
     }

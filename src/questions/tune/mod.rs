@@ -189,7 +189,8 @@ impl Tune {
     ) -> Result<Vec<Candidate>, Stopped> {
         let (count, confidence) =
             (duels.end - duels.start, Confidence::corrected_for(looks * self.targets.len()));
-        monitor.revise(0, (points.len() as u64 * self.bench.written.pairings()).saturating_mul(count));
+        monitor
+            .revise(0, self.bench.duels_of(&self.bench.written, count).saturating_mul(points.len() as u64));
         try_each(points, monitor, |point| {
             let (variant, tactics) = (self.grid.variant(&self.bench, point), self.bench.tactics());
             let measure = |stance| variant.measure(&self.bench.metrics, duels.clone(), stance, monitor);
@@ -207,7 +208,7 @@ impl Tune {
                 (false, _) => Frozen::default(),
                 (true, false) => Frozen::unchanged(&measured, base),
                 (true, true) => {
-                    monitor.revise(0, variant.pairings().saturating_mul(count));
+                    monitor.revise(0, self.bench.duels_of(&variant, count));
                     Frozen::new(
                         variant.scenario(),
                         [&measured, base],

@@ -69,7 +69,7 @@ impl Tune {
         let situations = bench.written.situations().map_or(1, |range| range.valid.len() as u64);
         let duels = (all / SEARCH_SHARE).max(FEWEST_DUELS.div_ceil(situations)).min(all);
         let written = |numbers: std::ops::Range<u64>| {
-            monitor.revise(0, bench.written.pairings().saturating_mul(numbers.end - numbers.start));
+            monitor.revise(0, bench.duels_of(&bench.written, numbers.end - numbers.start));
             bench.measure(numbers, monitor)
         };
         let mut search = Search { tune: self, base: &written(0..duels)?, duels, seen: BTreeMap::new() };

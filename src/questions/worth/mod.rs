@@ -12,7 +12,7 @@ use crate::sim::Monitor;
 use crate::stats::{Confidence, Estimate};
 use crate::study::labels::WINNERS;
 use crate::study::metric::Metric;
-use crate::study::playbook::Adapting;
+use crate::study::playbook::Effort;
 use crate::study::situations::Situations;
 use crate::study::variants::frozen::Frozen;
 use crate::study::variants::{Adaptation, Base, Bench, Influence, Measured, Scope, Variant, remarks};
@@ -166,8 +166,8 @@ impl Worth {
         Worth { bench: Bench::new(written, metrics), items, skipped, shift }
     }
 
-    pub fn adapting(self, adapting: Adapting) -> Worth {
-        Worth { bench: self.bench.adapting(adapting), ..self }
+    pub fn with(self, effort: Effort) -> Worth {
+        Worth { bench: self.bench.with(effort), ..self }
     }
 
     pub fn play(&self, again: Vec<String>, monitor: &dyn Monitor) -> Result<Report, Stopped> {

@@ -1,6 +1,7 @@
 //! A figure from a sample, with all that is needed for its interval and for paired differences.
 
 mod extreme;
+mod repeats;
 mod spread;
 
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub struct Figure {
     observations: f64,
     shape: Shape,
     sampling: Option<Sampling>,
+    /// As `sampling`, where the rows are [repeats](Figure::over_repeats).
+    repeats: Option<Sampling>,
     /// How far it may lean either way for reasons that the lanes do not show.
     doubt: f64,
 }
@@ -82,6 +85,7 @@ impl Figure {
             observations: observations.total() as f64,
             shape,
             sampling: None,
+            repeats: None,
             doubt: 0.0,
         }
     }
@@ -165,15 +169,17 @@ impl Figure {
             function(&figures.iter().map(|&figure| pick(figure)).collect::<Vec<_>>())
         };
         let value = of(&|figure| figure.value);
-        let samplings = figures.iter().filter_map(|figure| figure.sampling.as_ref());
-        let sampling = samplings.min_by_key(|each| each.degrees_of_freedom).map(|least| {
-            let shift = |figure: &Figure, row: usize| figure.sampling.as_ref()?.shifts.get(row).copied();
+        let carried = |kind: fn(&Figure) -> Option<&Sampling>| {
+            let least =
+                figures.iter().filter_map(|figure| kind(figure)).min_by_key(|it| it.degrees_of_freedom)?;
+            let shift = |figure: &Figure, row: usize| kind(figure)?.shifts.get(row).copied();
             let shifted = |row| of(&|figure| figure.value + shift(figure, row).unwrap_or(0.0)) - value;
-            Sampling { shifts: (0..least.shifts.len()).map(shifted).collect(), ..*least }
-        });
+            Some(Sampling { shifts: (0..least.shifts.len()).map(shifted).collect(), ..*least })
+        };
         Figure {
             value,
-            sampling,
+            sampling: carried(|figure| figure.sampling.as_ref()),
+            repeats: carried(|figure| figure.repeats.as_ref()),
             doubt: figures.iter().map(|figure| figure.doubt).sum(),
             without: std::array::from_fn(|lane| of(&|figure| figure.without[lane])),
             lanes: figures.iter().fold(0, |lanes, figure| lanes | figure.lanes),
@@ -259,7 +265,9 @@ impl Figure {
                 around(value + lean, t * t * variance + lean * lean)
             }
             (Shape::Within(..), Some((variance, t))) => {
-                let (low, high) = around(value, t * t * variance + self.sampling_arm_squared(confidence));
+                let samplings = self.sampling.iter().chain(&self.repeats);
+                let more: f64 = samplings.map(|each| each.arm_squared(confidence)).sum();
+                let (low, high) = around(value, t * t * variance + more);
                 (low - self.doubt, high + self.doubt)
             }
             (_, None) => self.range(),
@@ -276,16 +284,6 @@ impl Figure {
         Some(Estimate { value, low: low.max(least).min(value), high: high.min(most).max(value) })
     }
 
-    fn sampling_arm_squared(&self, confidence: Confidence) -> f64 {
-        let Some(Sampling { shifts, degrees_of_freedom }) = &self.sampling else { return 0.0 };
-        let variance: f64 = shifts.iter().map(|shift| shift * shift).sum();
-        if *degrees_of_freedom == 0 || !variance.is_finite() {
-            return f64::INFINITY;
-        }
-        let t = confidence.t(*degrees_of_freedom);
-        t * t * variance
-    }
-
     /// The jackknife's. It needs two lanes at least.
     pub fn variance(&self) -> Option<f64> {
         let count = f64::from(self.lanes.count_ones());
@@ -296,6 +294,17 @@ impl Figure {
         let variance =
             shifts().map(|shift| (shift - mean) * (shift - mean)).sum::<f64>() * (count - 1.0) / count;
         (count >= 2.0 && variance.is_finite()).then_some(variance)
+    }
+}
+
+impl Sampling {
+    fn arm_squared(&self, confidence: Confidence) -> f64 {
+        let variance: f64 = self.shifts.iter().map(|shift| shift * shift).sum();
+        if self.degrees_of_freedom == 0 || !variance.is_finite() {
+            return f64::INFINITY;
+        }
+        let t = confidence.t(self.degrees_of_freedom);
+        t * t * variance
     }
 }
 

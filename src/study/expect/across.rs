@@ -5,13 +5,13 @@ use crate::scenario::{Error, Expectation, Problem};
 use crate::sim::Monitor;
 use crate::study::Stopped;
 use crate::study::metric::{Format, Metric};
-use crate::study::playbook::{Adapting, Effort};
+use crate::study::playbook::Effort;
 use crate::study::situations::Situations;
 use crate::study::variants::{Ranged, Scope, Stance, Tactics, Variant};
 
 /// Known to be sound, and not yet played.
 pub struct RangeTests {
-    pub adapting: Adapting,
+    pub effort: Effort,
     written: Variant,
     tests: Vec<Test>,
     /// How many are about a tournament and this is a duel, or the reverse.
@@ -54,7 +54,7 @@ impl RangeTests {
             left_out: scenario.expectations.len() - tests.len(),
             written,
             tests,
-            adapting: Adapting::Adapt,
+            effort: Effort::default(),
         })
     }
 
@@ -65,10 +65,11 @@ impl RangeTests {
             return Ok(judgement);
         }
         let scope = Scope::of(self.tests.iter().filter_map(|test| test.changed.clone()).collect());
-        let tactics = Tactics::new(&self.written, scope, Effort::new(self.adapting, 1), monitor)?;
+        let tactics = Tactics::search(&self.written, scope, self.effort, monitor)?;
         let (frozen, adapted) = (Stance::Frozen(&tactics), Stance::Adapted(&tactics));
         let measure = |variant: &Variant, metrics: &[Metric], stance| {
-            monitor.revise(0, variant.pairings().saturating_mul(variant.scenario().duels));
+            let contests = variant.pairings() * tactics.len() as u64;
+            monitor.revise(0, contests.saturating_mul(variant.scenario().duels));
             variant.measure(metrics, variant.duels(), stance, monitor)
         };
         let metrics: Vec<Metric> = self.tests.iter().map(|test| test.metric.clone()).collect();

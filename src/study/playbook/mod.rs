@@ -4,6 +4,7 @@
 //! every variant picks from the same lists on the same dice, and keeps the base's unless others are surely better.
 
 mod anchors;
+mod effort;
 mod lineup;
 mod page;
 mod repertoire;
@@ -11,26 +12,22 @@ mod repertoire;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 pub use anchors::Anchors;
+#[cfg(test)]
+pub use effort::PLAYBOOK_STEP;
+pub use effort::{Adapting, Effort, Searches};
 pub use lineup::Lists;
 pub use page::Picked;
 pub use repertoire::Repertoire;
 
 use super::Contest;
 use super::pairings::Pair;
-use crate::rules::Named;
 use crate::scenario::Scenario;
 use crate::sim::{self, Monitor};
 use crate::study::{Stopped, try_each};
-use crate::tactics::{self, Picks};
+use crate::tactics::Picks;
 use page::Page;
 
-/// The races of all who pick from one page share about so many duels for each list, within these bounds.
-const RACE_DUELS: usize = 400_000;
-const LEAST_RACE: usize = 1_500;
-const MOST_RACE: usize = 24_000;
 /// The race for the base, whose picks all others begin from.
 const FIRST_RACE: usize = 32_000;
 /// The race at each anchor, that decides which lists stay.
@@ -40,25 +37,6 @@ const USERS_TO_PRUNE: usize = 6;
 
 /// Whether a change is in play is told from so many duels. Most show in the first few.
 const LIKENESS_DUELS: [u64; 2] = [128, 4_096];
-
-/// How default tactics follow a change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Adapting {
-    Frozen,
-    #[default]
-    Adapt,
-    Coached,
-}
-
-#[derive(Clone, Copy)]
-pub struct Effort {
-    pub adapting: Adapting,
-    /// About how many contests of each pair will pick.
-    pub users: usize,
-    /// Of the searches and the races.
-    pub seed: u64,
-}
 
 pub struct Playbook {
     pages: BTreeMap<Pair, Page>,
@@ -72,39 +50,6 @@ pub struct Fielded {
     pub contest: Contest,
     /// By fighter, as the playbook has them. They may have lines that this contest has no use for.
     pub lists: Vec<Lists>,
-}
-
-impl Adapting {
-    /// The flags that ask for it.
-    pub fn flags(self) -> impl Iterator<Item = String> {
-        (self != Adapting::Adapt).then(|| ["--tactics", self.id()].map(String::from)).into_iter().flatten()
-    }
-}
-
-impl Named for Adapting {
-    const ALL: &'static [Self] = &[Adapting::Frozen, Adapting::Adapt, Adapting::Coached];
-
-    fn id(self) -> &'static str {
-        match self {
-            Adapting::Frozen => "frozen",
-            Adapting::Adapt => "adapt",
-            Adapting::Coached => "coached",
-        }
-    }
-}
-
-impl Effort {
-    pub fn new(adapting: Adapting, users: usize) -> Self {
-        Effort { adapting, users, seed: tactics::SEED }
-    }
-
-    fn scaled(self, duels: usize) -> usize {
-        if self.adapting == Adapting::Coached { 4 * duels } else { duels }
-    }
-
-    fn race(self) -> usize {
-        self.scaled((RACE_DUELS / self.users.max(1)).clamp(LEAST_RACE, MOST_RACE))
-    }
 }
 
 impl Playbook {

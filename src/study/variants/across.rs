@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Bout, Measured, Stance, Variant, digest};
+use super::{Bout, Measured, Stance, Variant};
 use crate::scenario::{Change, Draft, Error, Scenario};
 use crate::sim::{self, Monitor};
 use crate::stats::Figure;
@@ -114,20 +114,14 @@ impl Ranged {
             }
             Ok(measured)
         })?;
-        let mut all = Measured::default();
-        for measured in &each {
-            all.digest = digest((all.digest, measured.digest));
-            all.is_adapted |= measured.is_adapted;
-            for (id, plan) in &measured.plans {
-                let so_far = all.plans.entry(id.clone()).or_default();
-                *so_far = digest((*so_far, plan));
-            }
-        }
         let over_range = |(index, metric): (usize, &Metric)| -> Figure {
             metric.over(design, |situation| {
                 Some(each[valid.binary_search(&situation).ok()?].figures[index].clone())
             })
         };
-        Ok(Measured { figures: metrics.iter().enumerate().map(over_range).collect(), ..all })
+        Ok(Measured {
+            figures: metrics.iter().enumerate().map(over_range).collect(),
+            ..Measured::joined(&each)
+        })
     }
 }

@@ -25,7 +25,7 @@ pub struct Bench {
     /// How many were asked for: one at least.
     pub asked: usize,
     pub effort: Effort,
-    tactics: OnceLock<Tactics>,
+    tactics: OnceLock<Vec<Tactics>>,
 }
 
 /// The scenario as written, played.
@@ -68,22 +68,23 @@ impl Bench {
         };
         let asked = add(wanted.into_iter().chain(usual).collect());
         add(companions);
-        Bench { written, metrics, asked, effort: Effort::new(Adapting::Adapt, 1), tactics: OnceLock::new() }
+        Bench { written, metrics, asked, effort: Effort::default(), tactics: OnceLock::new() }
     }
 
-    pub fn adapting(self, adapting: Adapting) -> Bench {
-        Bench { effort: Effort { adapting, ..self.effort }, ..self }
+    pub fn with(self, effort: Effort) -> Bench {
+        Bench { effort, ..self }
     }
 
     /// Searches for the default tactics, unless it has already. This comes before any duel.
     pub fn learn(&self, scope: impl FnOnce() -> Scope, monitor: &dyn Monitor) -> Result<(), Stopped> {
         if self.tactics.get().is_none() {
-            _ = self.tactics.set(Tactics::new(&self.written, scope(), self.effort, monitor)?);
+            _ = self.tactics.set(Tactics::search(&self.written, scope(), self.effort, monitor)?);
         }
         Ok(())
     }
 
-    pub fn tactics(&self) -> &Tactics {
+    /// By search.
+    pub fn tactics(&self) -> &[Tactics] {
         self.tactics.get().expect("a bench learns before it plays")
     }
 
@@ -111,17 +112,22 @@ impl Bench {
 
     /// The duels that this many variants take, if none changes their number.
     pub fn duels_for(&self, variants: usize) -> u64 {
-        (variants as u64).saturating_mul(self.written.pairings()).saturating_mul(self.scenario().duels)
+        (variants as u64).saturating_mul(self.duels_of(&self.written, self.scenario().duels))
+    }
+
+    /// How many duels it takes to measure a variant on so many.
+    pub fn duels_of(&self, variant: &Variant, duels: u64) -> u64 {
+        duels.saturating_mul(variant.pairings() * self.effort.searches.count() as u64)
     }
 
     pub fn play(&self, scope: impl FnOnce() -> Scope, monitor: &dyn Monitor) -> Result<Base<'_>, Stopped> {
         self.learn(scope, monitor)?;
         let (measured, all) = (self.measure(self.written.duels(), monitor)?, self.scenario().duels);
-        let contests = (self.tactics().variants as u64).saturating_mul(self.written.pairings());
+        let contests = (self.tactics()[0].variants as u64).saturating_mul(self.written.pairings());
         let (share, mut replayed) = ((all / REPLAYED_SHARE).max(FEWEST_REPLAYED), None);
         let may_adapt = self.effort.adapting != Adapting::Frozen && !measured.plans.is_empty();
         if may_adapt && contests > MOST_REPLAYED_WHOLE && share < all {
-            monitor.revise(0, self.written.pairings().saturating_mul(share));
+            monitor.revise(0, self.duels_of(&self.written, share));
             replayed = Some((0..share, self.measure(0..share, monitor)?));
         }
         Ok(Base { bench: self, measured, replayed })
@@ -161,7 +167,7 @@ impl Base<'_> {
             Some((duels, base)) => (duels.clone(), base),
             None => (variant.duels(), &self.measured),
         };
-        monitor.revise(0, variant.pairings().saturating_mul(duels.end));
+        monitor.revise(0, self.bench.duels_of(variant, duels.end));
         let frozen = variant.measure(metrics, duels, Stance::Frozen(self.bench.tactics()), monitor)?;
         Ok(Frozen::new(variant.scenario(), [measured, &self.measured], [&frozen, base]))
     }

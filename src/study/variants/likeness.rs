@@ -51,7 +51,8 @@ impl Variant {
         let mut found = vec![Influence::Idle; others.len()];
         let differing: Vec<usize> =
             (0..others.len()).filter(|&index| !others[index].is_same_as(self)).collect();
-        for bout in self.bouts() {
+        let bouts = self.bouts();
+        for (stance, &bout) in stance.each_search().flat_map(|it| bouts.iter().map(move |bout| (it, bout))) {
             let open = differing.iter().copied().filter(|&index| found[index] == Influence::Idle);
             let rivals: Vec<(usize, Contest)> =
                 open.map(|index| (index, stance.contest_at(&others[index], bout, monitor))).collect();

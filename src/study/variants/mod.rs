@@ -6,34 +6,30 @@ mod cost;
 pub mod frozen;
 mod grid;
 mod likeness;
+mod measured;
 mod range;
 pub mod remarks;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Mutex;
-
-use rustc_hash::FxHasher;
 
 pub use across::Ranged;
 pub use bench::{Base, Bench, Outcome};
 pub use cost::Budget;
 pub use grid::{Dial, Grid};
 pub use likeness::Influence;
+pub use measured::{Adaptation, Measured};
 pub use range::Values;
-use tactics::Ready;
 pub use tactics::{Scope, Stance, Tactics};
 
 use super::metric::{Format, Metric};
-use super::pairings::{self, Pair};
+use super::pairings;
 use super::situations::{Meeting, Situations};
 use crate::scenario::{Cast, Change, Draft, Error, Origin, Problem, Scenario};
-use crate::sim::{self, Monitor, Tally};
-use crate::stats::Figure;
+use crate::sim::{self, Monitor};
 use crate::study::{Stopped, try_each};
 
 /// A checked scenario whose default tactics are still to be chosen.
@@ -51,31 +47,6 @@ pub struct Bout {
     /// Where there is no range, 0.
     pub situation: usize,
     pub meeting: Meeting,
-}
-
-/// All that is kept of a variant's duels.
-#[derive(Clone, Debug, Default)]
-pub struct Measured {
-    /// By metric.
-    pub figures: Vec<Figure>,
-    /// Of its counts. Variants whose duels went alike have the same.
-    pub digest: u64,
-    /// Of the default tactics and openings of each fighter who has any, by its id.
-    plans: BTreeMap<String, u64>,
-    /// Whether any of its duels has other lists than the base's.
-    pub is_adapted: bool,
-    /// These two are only of a single duel.
-    uses: frozen::Uses,
-    passed_up: f32,
-}
-
-/// What a variant did to the default tactics.
-#[derive(Clone, Debug)]
-pub struct Adaptation {
-    /// The ids of the fighters who have other lists than in the base.
-    pub changed: Vec<String>,
-    /// The win rate that a side would surely gain by yet other lists.
-    pub passed_up: f32,
 }
 
 impl Variant {
@@ -141,8 +112,20 @@ impl Variant {
         }
     }
 
-    /// Plays these duels on the current rayon pool.
+    /// Plays these duels on the current rayon pool, with the lists of each search.
     pub fn measure(
+        &self,
+        metrics: &[Metric],
+        duels: Range<u64>,
+        stance: Stance,
+        monitor: &dyn Monitor,
+    ) -> Result<Measured, Stopped> {
+        let each =
+            stance.each_search().map(|stance| self.measure_once(metrics, duels.clone(), stance, monitor));
+        Ok(Measured::over_searches(&each.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn measure_once(
         &self,
         metrics: &[Metric],
         duels: Range<u64>,
@@ -216,40 +199,4 @@ impl Variant {
         (own.seed, own.duels, &own.setup, &own.moves) == (other.seed, other.duels, &other.setup, &other.moves)
             && who(own) == who(other)
     }
-}
-
-impl Measured {
-    /// Pairs finish in any order, so their digests are summed.
-    fn add(&mut self, pair: Pair, ready: &Ready, tally: &Tally) {
-        let (played, lists) = (&ready.fielded.contest.scenario, &ready.fielded.lists);
-        self.is_adapted |= ready.is_adapted;
-        let tried = (0..played.fighters.len())
-            .flat_map(|who| tally.tries(who).map(move |tried| (who, tried)))
-            .filter(|&(who, tried)| tally.attempts(who, tried).total() > 0)
-            .map(|(who, tried)| {
-                digest((who, tried, tally.attempts(who, tried), tally.successes(who, tried)))
-            });
-        let results = digest((pair, tally.wins(Some(0)), tally.wins(Some(1)), tally.rounds()));
-        self.digest = tried.fold(self.digest.wrapping_add(results), u64::wrapping_add);
-        for (who, fighter) in played.fighters.iter().enumerate() {
-            if played.wants_tactics(who) || played.wants_openings(who) {
-                let searched = || digest((pair, played.tactic_lines(who), played.opening_lines(who)));
-                let plan = self.plans.entry(fighter.id.clone()).or_default();
-                *plan =
-                    plan.wrapping_add(lists.get(who).map_or_else(searched, |lists| digest((pair, lists))));
-            }
-        }
-    }
-
-    pub fn tactics_beside(&self, base: &Measured) -> Adaptation {
-        let changed =
-            self.plans.iter().filter(|(id, plan)| base.plans.get(*id).is_some_and(|old| old != *plan));
-        Adaptation { changed: changed.map(|(id, _)| id.clone()).collect(), passed_up: self.passed_up }
-    }
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 pub use super::grid::plain;
-use super::{Adaptation, Bench, Dial, Grid, Influence, Stance, Variant};
+use super::{Adaptation, Bench, Dial, Grid, Influence, Stance, Tactics, Variant};
 use crate::report::{Block, Data, Report, words};
 use crate::rules::Named;
 use crate::scenario::{Error, Heir, Scenario};
@@ -21,8 +21,12 @@ pub(super) const UNSETTLED: f32 = 0.005;
 pub fn subtitle(bench: &Bench) -> String {
     let (scenario, is_cast) = (bench.scenario(), bench.scenario().sides.len() > 2);
     let over = bench.written.situations().map(|range| format!(" in each of {}", range.extent()));
+    let searches = match bench.tactics().len() {
+        1 => String::new(),
+        count => format!(" with each of {count} searches for tactics"),
+    };
     format!(
-        "{}. {} a {}{}, on the same dice, with 95% intervals.",
+        "{}. {} a {}{}{searches}, on the same dice, with 95% intervals.",
         scenario.title,
         words::counted(scenario.duels, "duel"),
         if is_cast { "pair" } else { "variant" },
@@ -52,10 +56,8 @@ pub fn tactics<'a>(
     variants: impl IntoIterator<Item = (String, &'a Adaptation)>,
 ) -> [(&'static str, Json); 2] {
     let variants: Vec<_> = variants.into_iter().collect();
-    [
-        new_tactics(report, bench.scenario(), &variants),
-        unsettled(report, bench.tactics().passed_up(), &variants),
-    ]
+    let as_written = bench.tactics().iter().map(Tactics::passed_up).fold(0.0, f32::max);
+    [new_tactics(report, bench.scenario(), &variants), unsettled(report, as_written, &variants)]
 }
 
 /// `as_written` is what a side passes up in the base, which every change is measured from.
@@ -183,10 +185,29 @@ pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str
     ("as_written", data.json())
 }
 
-pub fn search_caveat(report: &mut Report, scenario: &Scenario) {
-    if has_open_lists(scenario) {
-        report.both(Block::note(
-            "The intervals cover luck alone. Another search for default tactics can move a figure by a point or more.",
+/// For a report of one search, where anyone has default tactics.
+pub const SEARCH_CAVEAT: &str = "The intervals cover luck alone. Another search for default tactics can move a figure by a point or more.";
+
+/// Says what the intervals know of the search for default tactics, and why `run` may give other figures.
+fn searches(report: &mut Report, bench: &Bench) {
+    let (written, mut note) = (&bench.written, |text: String| _ = report.both(Block::note(text)));
+    let [tactics] = bench.tactics() else {
+        return note(format!(
+            "Each figure is the mean of {} searches for default tactics, and its interval covers how they differ. \
+             A remark on lists is true of one search at least, and lists that are shown are from the first.",
+            bench.tactics().len()
+        ));
+    };
+    if has_open_lists(written.scenario()) {
+        note(format!("{SEARCH_CAVEAT} With --searches 5 they cover that too."));
+    } else if !bench.effort.searches.is_one() {
+        note("--searches is ignored: nobody has default tactics.".into());
+    }
+    if tactics.has_improved() && written.situations().is_none() {
+        let command = if written.format() == Format::Duel { "run" } else { "tournament" };
+        note(format!(
+            "This experiment found better default tactics for the scenario as written than `randori {command}` \
+             does, so its figures differ. --tactics frozen keeps those of `{command}`."
         ));
     }
 }
@@ -199,16 +220,9 @@ pub fn close(
     mut more: Vec<(&'static str, Json)>,
 ) {
     let (written, stance) = (&bench.written, Stance::Frozen(bench.tactics()));
-    again.extend(bench.effort.adapting.flags());
-    more.push(("tactics_mode", json!(bench.effort.adapting)));
-    search_caveat(report, written.scenario());
-    if bench.tactics().has_improved() && written.situations().is_none() {
-        let command = if written.format() == Format::Duel { "run" } else { "tournament" };
-        report.both(Block::note(format!(
-            "This experiment found better default tactics for the scenario as written than `randori {command}` \
-             does, so its figures differ. --tactics frozen keeps those of `{command}`."
-        )));
-    }
+    again.extend(bench.effort.flags());
+    more.extend([("tactics_mode", json!(bench.effort.adapting)), ("searches", json!(bench.tactics().len()))]);
+    searches(report, bench);
     again.extend((written.format() == Format::Tournament).then(|| "--tournament".into()));
     if let Some(range) = written.situations() {
         again.extend(["--survey".into()].into_iter().chain(range.flags()));

@@ -8,7 +8,7 @@ use crate::sim::Monitor;
 use crate::study::pairings::{self, Pair};
 use crate::study::playbook::{Adapting, Anchors, Effort, Fielded, Picked, Playbook, Repertoire};
 use crate::study::situations::Meeting;
-use crate::study::{Contest, Stopped, try_each};
+use crate::study::{Contest, Stopped, has_open_lists, try_each};
 
 /// So few variants are all searched.
 const MOST_ENDS: usize = 4;
@@ -18,7 +18,7 @@ const MOST_SITUATIONS: usize = 64;
 const MOST_VERSIONS: usize = 4;
 
 /// What an experiment will play, as far as its tactics need to know.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     /// Its farthest variants, each of which is searched.
     pub ends: Vec<Variant>,
@@ -28,7 +28,7 @@ pub struct Scope {
     pub variants: usize,
 }
 
-/// An experiment's playbook, and the base's picks from it.
+/// The playbook that one search made for an experiment, and the base's picks from it.
 pub struct Tactics {
     written: Variant,
     playbook: Playbook,
@@ -36,12 +36,12 @@ pub struct Tactics {
     pub variants: usize,
 }
 
-/// The tactics that a variant is measured with.
+/// The tactics that a variant is measured with, by search. A single duel is played with the first.
 #[derive(Clone, Copy)]
 pub enum Stance<'a> {
     /// The base's.
-    Frozen(&'a Tactics),
-    Adapted(&'a Tactics),
+    Frozen(&'a [Tactics]),
+    Adapted(&'a [Tactics]),
 }
 
 /// A duel with the tactics of a stance.
@@ -116,12 +116,22 @@ impl Scope {
 }
 
 impl Tactics {
-    pub fn new(
+    /// For each of the effort's searches, or for one if nobody has default tactics.
+    pub fn search(
         written: &Variant,
         scope: Scope,
         effort: Effort,
         monitor: &dyn Monitor,
-    ) -> Result<Self, Stopped> {
+    ) -> Result<Vec<Self>, Stopped> {
+        let mut all = [written].into_iter().chain(&scope.ends).chain(&scope.candidates);
+        let mut efforts: Vec<Effort> = effort.each_search().collect();
+        if !all.any(|variant| has_open_lists(variant.scenario())) {
+            efforts.truncate(1);
+        }
+        try_each(efforts, monitor, |effort| Tactics::new(written, scope.clone(), effort, monitor))
+    }
+
+    fn new(written: &Variant, scope: Scope, effort: Effort, monitor: &dyn Monitor) -> Result<Self, Stopped> {
         let (variants, playbook) = (scope.variants, scope.playbook(written, effort, monitor)?);
         let pick = |bout: Bout, duel: Scenario| (bout, playbook.pick(bout.meeting.pair, &duel, monitor));
         let picks = match written {
@@ -146,9 +156,22 @@ impl Tactics {
     }
 }
 
-impl Stance<'_> {
+impl<'a> Stance<'a> {
+    fn searches(self) -> &'a [Tactics] {
+        let (Stance::Frozen(all) | Stance::Adapted(all)) = self;
+        all
+    }
+
+    /// The same with each search by itself.
+    pub fn each_search(self) -> impl Iterator<Item = Stance<'a>> {
+        self.searches().chunks(1).map(move |one| match self {
+            Stance::Frozen(_) => Stance::Frozen(one),
+            Stance::Adapted(_) => Stance::Adapted(one),
+        })
+    }
+
     pub(super) fn field(self, bout: Bout, duel: Scenario, monitor: &dyn Monitor) -> Ready {
-        let (Stance::Frozen(tactics) | Stance::Adapted(tactics)) = self;
+        let tactics = &self.searches()[0];
         let (Tactics { written, playbook, .. }, pair) = (tactics, bout.meeting.pair);
         let from = tactics.picks.get(&bout).copied();
         let Picked { picks, passed_up } = match (self, from) {

@@ -1,6 +1,7 @@
 //! What must hold of any experiment with default tactics, on seeded random fights.
 //!
-//! `SCENARIOS=200 cargo test --profile quick --lib experiments_hold -- --ignored --nocapture` tries many more.
+//! `SCENARIOS=200 cargo test --profile quick --lib experiments_hold -- --ignored --nocapture` tries many more,
+//! and `SEARCHES=5` before it tries them as `--searches 5` does.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,7 @@ use super::{Bench, Budget, Grid, Measured, Stance, Variant};
 use crate::rules::{Matchup, System};
 use crate::sim;
 use crate::stats::Estimate;
-use crate::study::playbook::Adapting;
+use crate::study::playbook::{Adapting, Effort, PLAYBOOK_STEP, Searches};
 use crate::study::samples::{Sample, scenario};
 use crate::study::{Contest, has_open_lists};
 use crate::tactics::Plan;
@@ -43,6 +44,11 @@ static FEW: LazyLock<Vec<Experiment>> =
 
 impl Experiment {
     fn new(number: u64, duels: u64, search_seed: u64) -> Experiment {
+        Experiment::with(Searches::ONE, number, duels, search_seed)
+    }
+
+    /// Two seeds have no search in common.
+    fn with(searches: Searches, number: u64, duels: u64, search_seed: u64) -> Experiment {
         let written = scenario(&format!("duels = {duels}\n{}", Sample::new(SEED, number).text()));
         let (setup, turn) = (&written.setup, number as usize / 3);
         let (goods, idle, user): (&[&str], _, _) = match setup.system {
@@ -74,7 +80,8 @@ impl Experiment {
         let values: Vec<String> = (0..STEPS as i64).map(|steps| (first + step * steps).to_string()).collect();
 
         let mut bench = Bench::new(Variant::Duel(written.clone()), Vec::new());
-        bench.effort.seed += search_seed << 32;
+        bench.effort.searches = searches;
+        bench.effort.seed += search_seed * searches.count() as u64 * PLAYBOOK_STEP;
         let flags = [format!("{path}={}", values.join(",")), idle.into()];
         let grid = Grid::new(&bench, &flags, Budget::UNLIMITED).unwrap();
         let base = bench.play(|| grid.scope(&bench), &()).unwrap();
@@ -154,6 +161,16 @@ impl Experiment {
         let gap = |(_, to)| self.fault([to, 0], self.change(0, to).value - other.change(0, to).value);
         self.neighbours().map(gap).filter(|gap| gap.size.abs() >= 0.01).collect()
     }
+
+    /// The same where the gap is more than their two intervals allow for.
+    fn uncovered_gaps(&self, other: &Experiment) -> Vec<Fault> {
+        let uncovered = |(_, to)| {
+            let [own, other] = [self, other].map(|it| it.change(0, to));
+            let gap = own.value - other.value;
+            (gap.abs() > own.margin().hypot(other.margin())).then(|| self.fault([to, 0], gap))
+        };
+        self.neighbours().filter_map(uncovered).collect()
+    }
 }
 
 #[test]
@@ -205,10 +222,21 @@ fn another_seed_hardly_moves_what_luck_is_worth_to_a_gunman() {
 }
 
 #[test]
+fn several_searches_give_the_mean_of_what_each_gives_alone_and_keep_an_idle_value_idle() {
+    let together = Experiment::with(3.try_into().unwrap(), 5, 4_000, 0);
+    let alone = [0, 1, 2].map(|seed| Experiment::new(5, 4_000, seed).change(0, 6).value);
+    assert!(alone[0] != alone[1], "these searches now agree, so the test needs another scenario");
+    assert!((together.change(0, 6).value - alone.iter().sum::<f64>() / 3.0).abs() < 1e-12);
+    assert!(together.idle_points().count() > 0);
+    assert_eq!(together.idle_changes(), []);
+}
+
+#[test]
 fn frozen_tactics_are_those_of_a_run_wherever_they_are_played() {
     let written = scenario(&Sample::new(SEED, 1).text());
     assert!(has_open_lists(&written));
-    let bench = Bench::new(Variant::Duel(written.clone()), Vec::new()).adapting(Adapting::Frozen);
+    let bench = Bench::new(Variant::Duel(written.clone()), Vec::new())
+        .with(Effort::new(Adapting::Frozen, Searches::ONE));
     let grid = Grid::new(&bench, &["fighters.a.dex=2,14".into()], Budget::UNLIMITED).unwrap();
     bench.learn(|| grid.scope(&bench), &()).unwrap();
     let run = Contest::new(written).chosen();
@@ -235,26 +263,33 @@ fn which_side_is_written_first_changes_no_list_of_a_sweep() {
 #[test]
 #[ignore = "takes seconds a scenario, and reports rather than asserts"]
 fn experiments_hold_on_many_scenarios() {
-    let count = std::env::var("SCENARIOS").map_or(200, |count| count.parse().unwrap());
-    let (mut idle, mut steps, mut warned_steps) = (0, 0, 0);
-    let mut faults: [Vec<Fault>; 4] = Default::default();
+    let setting = |name, usual: usize| std::env::var(name).map_or(usual, |count| count.parse().unwrap());
+    let (count, searches) = (setting("SCENARIOS", 200) as u64, setting("SEARCHES", 1).try_into().unwrap());
+    let (mut idle, mut warned_steps, mut margins) = (0, 0, Vec::new());
+    let mut faults: [Vec<Fault>; 5] = Default::default();
     for number in 0..count {
-        let [one, other] = [0, 1].map(|seed| Experiment::new(number, 40_000, seed));
-        let found = [one.idle_changes(), one.losses(), one.cliffs(), one.gaps(&other)];
+        let [one, other] = [0, 1].map(|seed| Experiment::with(searches, number, 40_000, seed));
+        let found =
+            [one.idle_changes(), one.losses(), one.cliffs(), one.gaps(&other), one.uncovered_gaps(&other)];
         for (property, (all, found)) in faults.iter_mut().zip(found).enumerate() {
             found.iter().for_each(|fault| println!("  {number}, property {}: {fault:.4?}", property + 1));
             all.extend(found);
         }
         idle += one.idle_points().count();
-        steps += one.neighbours().count();
+        margins.extend(one.neighbours().map(|(_, to)| 100.0 * one.change(0, to).margin()));
+        margins.sort_by(f64::total_cmp);
         warned_steps += one.neighbours().filter(|&(_, to)| one.warns_of([0, to])).count();
-        let [changed, losses, cliffs, gaps] = faults.each_ref().map(|all| {
+        let [changed, losses, cliffs, gaps, uncovered] = faults.each_ref().map(|all| {
             format!("{} ({} with a warning)", all.len(), all.iter().filter(|it| it.is_warned_of).count())
         });
+        let (scenarios, steps) = (number + 1, margins.len());
         println!(
-            "{} scenarios. Of {idle} idle values, {changed} changed something. In {steps} steps ({warned_steps} with a \
-             warning): {losses} losses, {cliffs} cliffs, and {gaps} changes that another seed moved by a point",
-            number + 1
+            "{scenarios} scenarios. Of {idle} idle values, {changed} changed something. In {steps} steps \
+             ({warned_steps} with a warning): {losses} losses, {cliffs} cliffs, {gaps} changes that another seed \
+             moved by a point, and {uncovered} by more than the intervals allow. Their median margin is {:.2} \
+             points, and the 90th percentile {:.2}",
+            margins[steps / 2],
+            margins[steps * 9 / 10]
         );
     }
 }

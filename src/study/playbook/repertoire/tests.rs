@@ -3,7 +3,7 @@
 use super::*;
 use crate::scenario::{Cast, Draft};
 use crate::sim;
-use crate::study::playbook::Playbook;
+use crate::study::playbook::{Playbook, Searches};
 use crate::study::samples::{Sample, Spread};
 
 const DEPTHS: [Depth; 3] = [Depth::Quick, Depth::Rough, Depth::Glance];
@@ -17,7 +17,8 @@ fn cast(system: &str, sheets: impl IntoIterator<Item = (usize, String)>) -> Cast
 
 fn repertoire(cast: &Cast) -> Repertoire {
     let duel = |_, pair| Some(pairings::duel(cast, pair));
-    Repertoire::new(cast.everyone.sides.len(), 1, duel, Effort::new(Adapting::Frozen, 1), &()).unwrap()
+    Repertoire::new(cast.everyone.sides.len(), 1, duel, Effort::new(Adapting::Frozen, Searches::ONE), &())
+        .unwrap()
 }
 
 fn at_each_depth(cast: &Cast) -> [Repertoire; 3] {
