@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 pub use across::RangeTests;
 
 use super::metric::{Format, Metric};
-use super::variants::{Variant, frozen};
+use super::variants::{Variant, frozen, remarks};
 use crate::report::{Block, Cell, Data, Report, Table, words};
 use crate::rules::{Named, named};
 use crate::scenario::{Cast, Draft, Error, Expectation, Problem, Scenario};
@@ -133,7 +133,7 @@ impl Tests {
         mut measure: impl FnMut(&Draft, &[Metric]) -> Result<Vec<Moved>, E>,
     ) -> Result<Judgement, E> {
         let mut estimates: Vec<_> = self.tests.iter().map(|test| read(&test.metric).estimate()).collect();
-        let mut frozen = vec![None; self.tests.len()];
+        let (mut frozen, mut has_searches) = (vec![None; self.tests.len()], false);
         let mut by_variant = vec![Vec::new(); self.variants.len()];
         for (place, test) in self.tests.iter().enumerate() {
             test.variant.into_iter().for_each(|index| by_variant[index].push(place));
@@ -141,6 +141,7 @@ impl Tests {
         for (draft, places) in self.drafts().zip(by_variant) {
             let metrics: Vec<Metric> = places.iter().map(|&place| self.tests[place].metric.clone()).collect();
             for (place, moved) in places.into_iter().zip(measure(draft, &metrics)?) {
+                has_searches |= moved.delta.is_over_repeats();
                 (estimates[place], frozen[place]) =
                     (moved.delta.estimate(), moved.frozen.and_then(|it| it.estimate()));
             }
@@ -160,6 +161,7 @@ impl Tests {
             left_out: self.left_out,
             for_range: self.for_range,
             over: None,
+            has_searches,
         })
     }
 }
@@ -178,6 +180,8 @@ pub struct Judgement {
     for_range: usize,
     /// The range that they were judged over, if any: `36 situations`.
     pub over: Option<String>,
+    /// Whether any is judged by the mean of several searches for default tactics.
+    has_searches: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -308,8 +312,10 @@ impl Judgement {
             .iter()
             .any(|judged| judged.verdict() == Verdict::Undecided && judged.estimate.is_some())
         {
-            report
-                .both(Block::note("Undecided: the interval straddles a bound. More --duels may settle it."));
+            let more = remarks::what_narrows(self.has_searches);
+            report.both(Block::note(format!(
+                "Undecided: the interval straddles a bound. More {more} may settle it."
+            )));
         }
         report.data.push(data);
     }

@@ -112,6 +112,13 @@ fn a_tournament_s_test_takes_the_mean_of_several_searches_as_a_sweep_does() {
 }
 
 #[test]
+fn a_test_that_the_searches_leave_undecided_asks_for_more_of_them() {
+    let test = stronger("win_rate.a").replace("min = -1", "min = 0.03");
+    let scratch = Scratch::with("s.toml", &format!("{WRESTLERS}{test}"));
+    scratch.run("run s.toml --searches 2 --strict --no-charts").exits(1).says("More --duels or --searches");
+}
+
+#[test]
 fn searches_that_cannot_matter_are_named_and_change_no_figure() {
     let written = WRESTLERS.replace("14 }", "14, tactics = ['strike'], openings = [] }");
     let scratch = Scratch::with("s.toml", &written);

@@ -128,6 +128,7 @@ impl Tune {
         if let Some(finding) = self.extreme(tuned, &label) {
             return finding;
         }
+        let more = remarks::what_narrows(self.bench.tactics().len() > 1);
         match best.reach() {
             Reach::Missed if tuned.ending.is_some() => {
                 format!(
@@ -136,11 +137,11 @@ impl Tune {
             }
             Reach::Sure => format!("With {label} the target is reached: {figures}."),
             Reach::Likely => {
-                format!("With {label} the target is probably reached: {figures}. More --duels would tell.")
+                format!("With {label} the target is probably reached: {figures}. More {more} would tell.")
             }
             Reach::Missed if tuned.candidates.iter().any(Candidate::may_reach) => {
                 format!(
-                    "Nothing was seen to reach the target, though more --duels might show it. The nearest is {label} where {figures}."
+                    "Nothing was seen to reach the target, though more {more} might show it. The nearest is {label} where {figures}."
                 )
             }
             Reach::Missed => format!("Nothing reaches the target. The nearest is {label} where {figures}."),

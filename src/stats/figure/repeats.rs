@@ -21,6 +21,11 @@ impl Figure {
         }
     }
 
+    /// Whether it comes of such means, so that more duels alone may not narrow its interval.
+    pub fn is_over_repeats(&self) -> bool {
+        self.repeats.is_some()
+    }
+
     /// Those that it is the spread or an extreme of.
     fn parts(&self) -> &[Figure] {
         match &self.shape {

@@ -66,6 +66,7 @@ impl RangeTests {
         }
         let scope = Scope::of(self.tests.iter().filter_map(|test| test.changed.clone()).collect());
         let tactics = Tactics::search(&self.written, scope, self.effort, monitor)?;
+        judgement.has_searches = tactics.len() > 1;
         let (frozen, adapted) = (Stance::Frozen(&tactics), Stance::Adapted(&tactics));
         let measure = |variant: &Variant, metrics: &[Metric], stance| {
             let contests = variant.pairings() * tactics.len() as u64;

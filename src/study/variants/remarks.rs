@@ -185,6 +185,11 @@ pub fn written_json(bench: &Bench, values: &[Option<Estimate>]) -> (&'static str
     ("as_written", data.json())
 }
 
+/// The flags that narrow an interval, given whether it is over several searches.
+pub fn what_narrows(has_searches: bool) -> &'static str {
+    if has_searches { "--duels or --searches" } else { "--duels" }
+}
+
 /// For a report of one search, where anyone has default tactics.
 pub const SEARCH_CAVEAT: &str = "The intervals cover luck alone. Another search for default tactics can move a figure by a point or more.";
 
