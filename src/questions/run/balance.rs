@@ -130,7 +130,7 @@ impl Run {
             let each = variants.iter().skip(place).step_by(balance.of_a_search());
             let each: Vec<_> =
                 each.map(|(contest, tally)| metric.of_duels(&contest.scenario, tally)).collect();
-            (!each.is_empty()).then(|| Figure::over_repeats(&Vec::from_iter(&each)))
+            (!each.is_empty()).then(|| Figure::over_repeats(each))
         };
         let moved = |metric: &Metric, place: usize| {
             let base = read(metric, tests.variants()).unwrap_or_else(|| of_run(metric));

@@ -217,8 +217,7 @@ impl Tournament {
         };
         let over_searches = |metric: &Metric, first: usize| {
             let heats = (first..self.heats.len()).step_by(self.tests.variants() + 1);
-            let each: Vec<Figure> = heats.map(|heat| read(metric, heat)).collect();
-            Figure::over_repeats(&Vec::from_iter(&each))
+            Figure::over_repeats(heats.map(|heat| read(metric, heat)).collect())
         };
         let base = self.heats.iter().position(|heat| heat.lists == Lists::Base { search: 0 });
         let is_frozen = !self.options.coach

@@ -5,19 +5,19 @@ use super::{Figure, Sampling, Shape};
 impl Figure {
     /// Each repeat counts by its observations, and the interval allows for how they differ. [`Figure::minus`] pairs
     /// two such means repeat by repeat, so what moves both alike does not widen their difference.
-    pub fn over_repeats(repeats: &[&Figure]) -> Figure {
-        let is_known = |figure: &&&Figure| figure.value().is_some();
-        let (Some(first), [_, _, ..]) = (repeats.iter().find(is_known), repeats) else {
-            return repeats.first().map_or_else(Figure::undefined, |&only| only.clone());
+    pub fn over_repeats(mut repeats: Vec<Figure>) -> Figure {
+        let first = repeats.iter().find(|figure| figure.value().is_some());
+        let Some(first) = first.filter(|_| repeats.len() > 1) else {
+            return repeats.pop().unwrap_or_else(Figure::undefined);
         };
         let part_by_part = |parts: &[Figure]| -> Vec<Figure> {
-            let at = |place| repeats.iter().filter_map(|it| it.parts().get(place)).collect::<Vec<_>>();
-            (0..parts.len()).map(|place| Figure::over_repeats(&at(place))).collect()
+            let at = |place| repeats.iter().filter_map(|it| it.parts().get(place)).cloned().collect();
+            (0..parts.len()).map(at).map(Figure::over_repeats).collect()
         };
         match &first.shape {
             Shape::Spread(shares) => Figure::spread(&part_by_part(shares)),
             Shape::Extreme(end, all) => Figure::extreme(part_by_part(all), *end),
-            _ => mean(repeats, first.range()),
+            _ => mean(&repeats, first.range()),
         }
     }
 
@@ -36,20 +36,19 @@ impl Figure {
 }
 
 /// One repeat at least has a value.
-fn mean(repeats: &[&Figure], range: (f64, f64)) -> Figure {
+fn mean(repeats: &[Figure], range: (f64, f64)) -> Figure {
     let weight = |figure: &Figure| if figure.value().is_some() { figure.observations } else { 0.0 };
-    let weights: Vec<f64> = repeats.iter().map(|figure| weight(figure)).collect();
+    let weights: Vec<f64> = repeats.iter().map(weight).collect();
     // All that one repeat saw of a rare thing may have been in the lane that is left out.
     let weighted = |values: &[f64]| {
         let known = || values.iter().zip(&weights).filter(|(value, _)| value.is_finite());
         known().map(|(value, weight)| value * weight).sum::<f64>() / known().map(|(_, it)| it).sum::<f64>()
     };
-    let mean = Figure::derive(repeats, range, weighted);
+    let mean = Figure::derive(&Vec::from_iter(repeats), range, weighted);
     let (total, known) = (weights.iter().sum::<f64>(), weights.iter().filter(|&&it| it > 0.0).count() as u32);
     let degrees_of_freedom = known.saturating_sub(1);
     let scale = (f64::from(known) / f64::from(degrees_of_freedom.max(1))).sqrt() / total;
-    let shift =
-        |figure: &&Figure| figure.value().map_or(0.0, |it| (it - mean.value) * weight(figure) * scale);
+    let shift = |figure: &Figure| figure.value().map_or(0.0, |it| (it - mean.value) * weight(figure) * scale);
     Figure {
         repeats: Some(Sampling { shifts: repeats.iter().map(shift).collect(), degrees_of_freedom }),
         // They share their dice, so they have seen no more than one of them has.
@@ -74,7 +73,7 @@ mod tests {
     }
 
     fn over(figures: impl IntoIterator<Item = Figure>) -> Figure {
-        Figure::over_repeats(&Vec::from_iter(&Vec::from_iter(figures)))
+        Figure::over_repeats(Vec::from_iter(figures))
     }
 
     fn over_shares<const N: usize>(shares: [f64; N]) -> Figure {

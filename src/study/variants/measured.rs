@@ -78,10 +78,12 @@ impl Measured {
 
     /// From the same duels with the lists of each search.
     pub(super) fn over_searches(each: &[Measured]) -> Measured {
+        // Shards store digests, and those of one search must match from version to version.
         if let [only] = each {
             return only.clone();
         }
-        let mean = |metric| Figure::over_repeats(&Vec::from_iter(each.iter().map(|it| &it.figures[metric])));
+        let mean =
+            |metric: usize| Figure::over_repeats(each.iter().map(|it| it.figures[metric].clone()).collect());
         Measured { figures: (0..each[0].figures.len()).map(mean).collect(), ..Measured::joined(each) }
     }
 
