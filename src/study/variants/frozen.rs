@@ -1,14 +1,10 @@
 //! How much of a change is the rule's own doing, and how much comes of other tactics.
 
-use std::collections::BTreeMap;
-
 use super::Measured;
 use crate::report::{Block, Report, words};
 use crate::scenario::Scenario;
-use crate::sim::Tally;
 use crate::stats::{Estimate, Figure, Order};
 use crate::study::metric::Metric;
-use crate::study::tried;
 
 /// The columns that end each CSV file of changes.
 pub const COLUMNS: &str = "delta_frozen,delta_frozen_low,delta_frozen_high";
@@ -27,19 +23,6 @@ pub struct Frozen {
     pub rest: Vec<Option<Estimate>>,
     /// `Mei now uses grab`
     pub why: String,
-}
-
-/// Tries in a duel, by the fighter's id and by what is tried.
-pub type Uses = BTreeMap<(String, String), f64>;
-
-pub fn uses(scenario: &Scenario, tally: &Tally) -> Uses {
-    let duels = tally.duels().total().max(1) as f64;
-    let each = (0..scenario.fighters.len()).flat_map(|who| tally.tries(who).map(move |it| (who, it)));
-    each.map(|(who, it)| {
-        let key = (scenario.fighters[who].id.clone(), tried::name(scenario, it));
-        (key, tally.attempts(who, it).total() as f64 / duels)
-    })
-    .collect()
 }
 
 pub fn changes(measured: &Measured, base: &Measured) -> Vec<Figure> {

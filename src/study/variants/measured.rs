@@ -5,11 +5,12 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::frozen;
 use super::tactics::Ready;
+use crate::scenario::Scenario;
 use crate::sim::Tally;
 use crate::stats::Figure;
 use crate::study::pairings::Pair;
+use crate::study::tried;
 
 #[derive(Clone, Debug, Default)]
 pub struct Measured {
@@ -22,7 +23,7 @@ pub struct Measured {
     /// Whether any of its duels has other lists than the base's.
     pub is_adapted: bool,
     /// These two are only of a single duel.
-    pub(super) uses: frozen::Uses,
+    pub(super) uses: Uses,
     pub(super) passed_up: f32,
 }
 
@@ -33,6 +34,19 @@ pub struct Adaptation {
     pub changed: Vec<String>,
     /// The win rate that a side would surely gain by yet other lists.
     pub passed_up: f32,
+}
+
+/// Tries in a duel, by the fighter's id and by what is tried.
+type Uses = BTreeMap<(String, String), f64>;
+
+pub(super) fn uses(scenario: &Scenario, tally: &Tally) -> Uses {
+    let duels = tally.duels().total().max(1) as f64;
+    let each = (0..scenario.fighters.len()).flat_map(|who| tally.tries(who).map(move |it| (who, it)));
+    each.map(|(who, it)| {
+        let key = (scenario.fighters[who].id.clone(), tried::name(scenario, it));
+        (key, tally.attempts(who, it).total() as f64 / duels)
+    })
+    .collect()
 }
 
 impl Measured {

@@ -144,7 +144,7 @@ impl Variant {
             measured.add(pair, &ready, &tally);
             match self {
                 Variant::Duel(_) => {
-                    (measured.uses, measured.passed_up) = (frozen::uses(scenario, &tally), ready.passed_up);
+                    (measured.uses, measured.passed_up) = (measured::uses(scenario, &tally), ready.passed_up);
                     measured.figures.extend(metrics.iter().map(|metric| metric.of_duels(scenario, &tally)))
                 }
                 _ => scores.add(pair, &tally),
